@@ -1,0 +1,1 @@
+"""The bundled policies and their JSON Schema."""

@@ -1,0 +1,1 @@
+"""Removes the figures that a model invented."""

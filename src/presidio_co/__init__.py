@@ -1,0 +1,1 @@
+"""Hides personal data in Colombian chat and keeps the business."""

@@ -1,0 +1,1 @@
+"""The presidio-co command."""

@@ -1,0 +1,1 @@
+"""Evaluation and review on a tenant's own traffic."""

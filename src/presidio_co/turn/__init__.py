@@ -1,0 +1,1 @@
+"""An assistant's turn, out and back."""

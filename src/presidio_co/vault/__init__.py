@@ -1,0 +1,1 @@
+"""Token maps, and the places that keep them."""
