@@ -1,0 +1,15 @@
+"""Bytes to text, for files as Windows and Excel save them."""
+
+from charset_normalizer import from_bytes
+
+from presidio_co.errors import InputError
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decode(data: bytes, name: str) -> str:
+    # Chat is messy by nature, so no amount of mess rules an encoding out.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return str(match)

@@ -1,0 +1,97 @@
+"""Folding: the plain spelling that rules read, with a way back to the original's offsets.
+
+>>> fold("CÉDULA\N{NO-BREAK SPACE}５２\N{NON-BREAKING HYPHEN}1")
+'cedula 52-1'
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+
+WORD = re.compile(r"[^\W\d_]+")
+OTHER_SYMBOL = "|"
+
+_LOOK_ALIKES = {
+    **dict.fromkeys("‘’‚´`ʼ′", "'"),
+    **dict.fromkeys("«»“”„", '"'),
+    **dict.fromkeys("€£¥💲", "$"),
+    **dict.fromkeys("°№", "#"),
+    **dict.fromkeys("\u2028\u2029\x85\x0b\x0c", "\n"),
+    **{"¿": "?", "¡": "!", "−": "-", "×": "x", "·": ".", "\t": " ", "\r": " ", "ø": "o", "ł": "l", "ı": "i"},
+}
+_MARKS = ("Mn", "Me")
+
+
+def _fold_character(char: str) -> str | None:
+    """One character for one, or None for accents and invisible characters."""
+    if char in _LOOK_ALIKES:
+        return _LOOK_ALIKES[char]
+    if char.isascii():
+        return char.lower()
+    category = unicodedata.category(char)
+    if category in _MARKS or category == "Cf":
+        return None
+    if category == "Nd":
+        return str(unicodedata.decimal(char))
+    if category == "Pd":
+        return "-"
+    if category == "No":  # The 2 of m² is no digit.
+        return OTHER_SYMBOL
+    plain = [part for part in unicodedata.normalize("NFKD", char).lower() if not unicodedata.combining(part)]
+    if len(plain) == 1 and (plain[0].isascii() or plain[0].isalpha()):
+        return plain[0].lower()
+    return char if char.isalpha() else OTHER_SYMBOL
+
+
+class _Folds(dict[int, str | None]):
+    def __missing__(self, code: int) -> str | None:
+        folded = self[code] = _fold_character(chr(code))
+        return folded
+
+
+_FOLDS = _Folds()
+_LATIN_1_FOLDS = bytes(ord(_FOLDS[code] or "\0") for code in range(256))
+_LETTERS_ONLY = bytes(code if chr(code).isalpha() else ord(" ") for code in range(256))
+_BEYOND_LATIN_1 = re.compile("[^\0-\xff]+")
+_SOFT_HYPHEN = "\xad"
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible characters, and with ASCII digits, spaces and punctuation."""
+    # Translating bytes is many times faster than translating text, and Spanish fits in Latin-1.
+    plain = text if text.isascii() else _BEYOND_LATIN_1.sub(lambda run: run[0].translate(_FOLDS), text)
+    if _SOFT_HYPHEN not in plain:
+        try:
+            return plain.encode("latin-1").translate(_LATIN_1_FOLDS).decode("latin-1")
+        except UnicodeEncodeError:
+            pass
+    return text.translate(_FOLDS)
+
+
+def words_of(folded: str) -> list[str]:
+    """What `WORD` finds, faster."""
+    if folded.isascii():
+        return folded.encode().translate(_LETTERS_ONLY).decode().split()
+    return WORD.findall(folded)
+
+
+class Offsets:
+    """Maps a folded text back to an original from which folding dropped characters."""
+
+    def __init__(self, original: str) -> None:
+        self._original = original
+        dropped = "".join(char for char in set(original) if _FOLDS[ord(char)] is None)
+        pattern = re.compile(f"[{re.escape(dropped)}]")
+        self._gaps = [found.start() - count for count, found in enumerate(pattern.finditer(original))]
+        self.visible = pattern.sub("", original)
+        """The original's characters, aligned with the folded text."""
+
+    def to_original(self, start: int, end: int) -> tuple[int, int]:
+        start, end = start + bisect_right(self._gaps, start), end + bisect_right(self._gaps, end - 1)
+        while end < len(self._original) and unicodedata.category(self._original[end]) in _MARKS:
+            end += 1
+        return start, end
+
+    def to_folded(self, offset: int) -> int:
+        dropped_before = bisect_right(range(len(self._gaps)), offset - 1, key=lambda count: self._gaps[count] + count)
+        return offset - dropped_before

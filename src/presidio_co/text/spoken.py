@@ -1,0 +1,43 @@
+"""Numbers and email addresses as people dictate them."""
+
+import re
+
+from text_to_num import alpha2digit
+
+_NOT_DIGITS = re.compile(r"[^0-9]+")
+_REPEATED = re.compile(r"\b(doble|triple) (\w+)")
+# "tres veinte cinco" is 3-20-5, since 25 would be "veinticinco".
+_TENS_THEN_UNIT = re.compile(r"\b(diez|veinte|\w+[ei]nta) (?=(?:uno|dos|tres|cuatro|cinco|seis|siete|ocho|nueve)\b)")
+
+AT = r"(?: ?@ ?| ?[(\[{] ?(?:at|arroba|@) ?[)\]}] ?| ?arr?o[bv]a ?)"
+DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| punto | ?\. ?)"
+_SPOKEN_SIGNS = [
+    (re.compile(AT), "@"),
+    (re.compile(DOT), "."),
+    (re.compile(r" (?:guion bajo|raya al piso|raya baja|barra baja) "), "_"),
+    (re.compile(r" (?:guion|raya) "), "-"),
+    (re.compile(r" "), ""),
+]
+
+
+def digits_of(folded: str) -> str:
+    """The digits of a number, written or dictated.
+
+    >>> digits_of("tres diez, doble cinco 5")
+    '310555'
+    """
+    if not folded.isdigit():
+        folded = _REPEATED.sub(lambda found: f"{found[2]}, " * (2 if found[1] == "doble" else 3), folded)
+        folded = alpha2digit(_TENS_THEN_UNIT.sub(r"\1, ", folded), "es", threshold=0)
+    return _NOT_DIGITS.sub("", folded)
+
+
+def written_email(folded: str) -> str:
+    """
+    >>> written_email("ana punto ruiz arroba correo punto co")
+    'ana.ruiz@correo.co'
+    """
+    if " " in folded or "@" not in folded:
+        for spoken, sign in _SPOKEN_SIGNS:
+            folded = spoken.sub(sign, folded)
+    return folded
