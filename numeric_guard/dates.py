@@ -1,0 +1,90 @@
+"""Dates, week numbers, quarters and decades."""
+
+from presidio_co.numeric_guard.language import GAP, LETTER
+from presidio_co.numeric_guard.rule import Rule
+from presidio_co.numeric_guard.window import Window
+
+DAY = r"(?: (?: 3[01] | [12][0-9] | 0?[1-9] ) (?![0-9]) )"
+MONTH = r"(?: (?: 1[0-2] | 0?[1-9] ) (?![0-9]) )"
+YEAR = r"(?: (?: 1[89] | 2[01] ) [0-9]{2} (?![0-9]) )"
+WEEK = r"(?: (?: 5[0-3] | [1-4][0-9] | 0?[1-9] ) (?![0-9]) )"
+TO = rf"(?: [ ]?[-–—][ ]? | {GAP} <to> {GAP} )"
+MONTH_NAME = r"(?: <month> | <short_month> \.? )"
+
+_NTH = r"(?: <ordinal> | ° | <dot> )"
+_DAY_AND_MONTH = rf"(?: {DAY} / {MONTH} | {MONTH} / {DAY} )"
+_CLOCK = r"(?: t [0-9]{2} (?: :?[0-9]{2} ){0,2} (?: [.,][0-9]{1,9} )? (?: z | [-+][0-9]{2} (?: :?[0-9]{2} )? )? )"
+_DAYS = rf"{DAY} {_NTH}? (?: (?: (?: ,[ ] {DAY} {_NTH}? ){{0,5}} {TO} | / ) {DAY} {_NTH}? )?"
+_DAYS_OF_A_MONTH = rf"{_DAYS} (?: {GAP} (?: <of> {GAP} )? | [-/.] )? {MONTH_NAME}"
+
+
+def _may_is_a_verb(window: Window, end: int) -> bool:
+    """As in `5 may be late`."""
+    is_verb = window.language.code == "en" and window.cased.endswith(" may", 0, end)
+    return window.is_priced() or (is_verb and bool(window.match(r"[ ] (?! (?:at|to|and) \b ) [a-z]", end)))
+
+
+def _has_a_unit(window: Window, end: int) -> bool:
+    return window.is_priced() or bool(window.match(rf"{GAP}? (?: <percent> | <currency> (?![ ]?[0-9]) )", end))
+
+
+NUMERIC_DATES = (
+    # 2026-09-03, with or without a time
+    Rule(rf"{YEAR} (?P<mark>[-/.]) {MONTH} (?P=mark) {DAY} {_CLOCK}?"),
+    Rule(rf"{YEAR} -? w {WEEK} (?: -[1-7] )? | {YEAR} - [qth][1-4] | [0-9]{{8}} {_CLOCK}"),
+    # 03/09/2026, 3. 9. 2026, 9-3-26, 3/9-2026
+    Rule(
+        rf"""(?: {DAY} [ ]?[-/.][ ]? {MONTH} | {MONTH} [-/.] {DAY} ) [ ]?[-/.][ ]? {YEAR}
+           | (?: {DAY} (?P<mark>[-/.]) {MONTH} | {MONTH} (?P<mark>[-/.]) {DAY} ) (?P=mark) [0-9]{{2}}""",
+        unless=Window.measures,
+    ),
+    # 3-5/9/2026, 3.-5.9.2026
+    Rule(rf"{DAY} <dot>? {TO} {DAY} (?P<mark>[/.]) {MONTH} (?P=mark) (?: {YEAR} | [0-9]{{2}} )?", unless=_has_a_unit),
+    # 2026-09, 09/2026
+    Rule(rf"{YEAR} [-/] (?=[0-9]{{2}}) {MONTH} | {MONTH} / {YEAR} | (?=[0-9]{{2}}) {MONTH} [-.] {YEAR}", Window.counts),
+    # 3/4 is a fraction and 3.4 a decimal, until something says that it is a date.
+    Rule(
+        rf"""(?<= (?: <date_cue> | <weekday> ) [.,:]? {GAP} ) {_DAY_AND_MONTH} (?: {TO} {_DAY_AND_MONTH} )?
+           | (?= 0 | [0-9]{{1,2}}/0 | (?: 1[3-9] | [23][0-9] ) / ) {_DAY_AND_MONTH}
+           | (?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) (?: {DAY} - {MONTH} | {DAY} (?=\.[0-9]{{2}}) <dot> {MONTH} )""",
+        unless=Window.counts,
+    ),
+    Rule(rf"{DAY} <dot> {MONTH} \. (?![0-9])", unless=_has_a_unit),
+)
+
+WRITTEN_DATES = (
+    # 3 de mayo del 98, 3-may-26
+    Rule(rf"{_DAYS_OF_A_MONTH} (?: [-/]? | {GAP} (?: <of> {GAP} )? ) [0-9]{{2}} (?![:0-9])", unless=Window.counts),
+    # 3 de mayo, 16.-22. november, 1, 8 y 15 de julio
+    Rule(_DAYS_OF_A_MONTH, unless=_may_is_a_verb),
+    # octubre 15 de 2026, on June 12, Nov 27–30
+    Rule(rf"(?<= {MONTH_NAME} {GAP}? ) {_DAYS} ,? {GAP} (?: <of> {GAP} )? {YEAR}", unless=Window.measures),
+    Rule(rf"(?<= (?: <date_cue> | <weekday> ,? ) {GAP} {MONTH_NAME} {GAP} ) {_DAYS}", unless=Window.measures),
+    Rule(rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) ) {_DAYS}", unless=Window.counts),
+    Rule(rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) ) {DAY}", unless=Window.counts),
+    # el 15, am 3., lunes 7
+    Rule(rf"(?<= <day_cue> \.? {GAP} ) {DAY} <dot>"),
+    Rule(rf"(?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) {_DAYS} (?![:/])", unless=Window.counts),
+    # 3rd, 1.º: a small ordinal cannot be told from a day, a week or a quarter.
+    Rule(rf"{WEEK} <ordinal>", unless=lambda window, end: window.is_priced()),
+)
+
+PERIODS = (
+    # semana 37, KW 13–15, but not "esta semana 12 cancelaron"
+    Rule(
+        rf"""(?<= (?<! <recurring> {GAP} ) <week> \.? {GAP} )
+             {WEEK} (?: (?: ,[ ] {WEEK} ){{0,5}} {TO} {WEEK} )? (?: / {YEAR} )?""",
+        unless=Window.counts,
+    ),
+    Rule(rf"(?<= (?<! <recurring> {GAP} ) <week> \.? {GAP} ) {WEEK}", unless=Window.measures),
+    Rule(rf"(?<= (?<! <recurring> {GAP} ) <quarter> {GAP} ) [1-4] (?![0-9])", unless=Window.counts),
+    # 41. Kalenderwoche, 3. Quartal, 1. og 2. kvartal
+    Rule(rf"{WEEK} {_NTH} (?: {TO} {WEEK} {_NTH} )? {GAP}? (?: <week> | <quarter> )"),
+    Rule(rf"[2-4] {GAP} <quarter>"),
+    # 1T26, 2Q, 1H 2026; in lower case they are tonnes and hours
+    Rule(rf"(?: [1-4][QT] | [12][HS] (?=[ ]?'?[0-9]) ) (?: '?[0-9]{{2}} | {YEAR} )? (?!{LETTER})", cased=True),
+    # '26, the 90s, los años 80, 1990er
+    Rule(r"(?<= [ (\n]' ) [0-9]{2} (?!['0-9])", unless=Window.measures),
+    Rule(rf"(?: 19 | 20 )? [0-9]0 '? (?: er | ern | erne ) (?!{LETTER}) | (?: 19 | 20 ) [0-9]0 '?s (?!{LETTER})"),
+    Rule(rf"(?<= <decade_cue> {GAP} ) [2-9]0 | (?<= (?: the | early | late | mid ) [ -] ) [2-9]0 '?s", Window.counts),
+)

@@ -1,0 +1,28 @@
+"""One way for digits not to be a figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from presidio_co.numeric_guard.window import Window
+
+# No rule may stop in the middle of a number, or `1.500` could pass as the list marker `1.`.
+_NUMBER_ENDS = r"(?! (?<=[0-9]) [.,']? [0-9] )"
+
+
+@dataclass(slots=True)
+class Rule:
+    """A pattern that starts at the number's first digit and looks behind for its context."""
+
+    pattern: str
+    unless: Callable[[Window, int], bool] | None = None
+    cased: bool = False
+
+    def __post_init__(self) -> None:
+        self.pattern = f"(?:{self.pattern}\n){_NUMBER_ENDS}"
+
+    def __call__(self, window: Window) -> int | None:
+        """Where the non-figure ends, if it is one."""
+        match = window.language.pattern(self.pattern).match(window.cased if self.cased else window.text, window.at)
+        if not match or (self.unless and self.unless(window, match.end())):
+            return None
+        return match.end()

@@ -1,0 +1,58 @@
+"""Tells the year 2026 from 2026 of something."""
+
+from presidio_co.numeric_guard.dates import MONTH_NAME, TO, YEAR
+from presidio_co.numeric_guard.language import GAP, LETTER
+from presidio_co.numeric_guard.window import Window
+
+_POSSIBLE = range(1900, 2101)
+# With no word to go by, only these read as years. 2000 is more often a round amount.
+_LIKELY = frozenset(range(1980, 2041)) - {2000}
+
+_ENDS = rf"(?! [.,']?[0-9] | {LETTER} )"
+_YEARS = rf"(?P<year> [12][0-9]{{3}} ) (?: [ ]?[-–/][ ]? {YEAR} | [-–/] [0-9]{{2}} )? {_ENDS}"
+_RANGE_OF_AMOUNTS = rf"{TO} [$€£]? [0-9]{{1,9}} (?: [.,][0-9]{{3}} )*"
+_NAMED = rf"""
+    (?<= (?: {MONTH_NAME} ,? | <quarter> | \b[qthsk][1-4] | \b[1-4][qths] | <week> [ ] [0-9]{{1,2}} )
+         (?: {GAP} <of> )? (?: {GAP} | [-/] )?
+       | (?<! <recurring> {GAP} ) <year_word> [*]{{0,2}} :? {GAP} )
+"""
+_AFTER_A_QUANTITY = rf"""
+    (?<= <quantity_cue> \.? {GAP}
+       | <quantity> [^.,;\n0-9]{{0,30}} <copula> {GAP}
+       | (?: <quantity> | <counted> | <unit> ) [*]{{0,2}} : {GAP}
+       | [=<>≈~×+] [ ]? (?<! \n>[ ]? | ->[ ]? ) | [ (][-–] )
+"""
+_AFTER_A_CUE = rf"(?<= <year_cue> {GAP} )"
+_AFTER_A_LINK = rf"(?<= <year_link> \.? {GAP} | {YEAR} ,[ ] )"
+_STANDS_ALONE = r"(?<= \n[ *#-]{0,8} | \( ) [0-9]{4} [*]{0,2} (?: [\n:)] | \Z )"
+_FILLS_A_CELL = r"(?<= \| [ *]{0,8} ) [0-9]{4} [ *]{0,40} (?: [|\n] | \Z )"
+
+
+def year(window: Window) -> int | None:
+    """Where the year, or the span of years, ends."""
+    match = window.match(_YEARS)
+    if not match or window.measures(match.end()):
+        return None
+    return match.end() if _reads_as_a_year(window, int(match["year"]), match.end()) else None
+
+
+def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
+    if window.match(_NAMED):
+        return number in _POSSIBLE or (number < _POSSIBLE.stop and not window.counts(end))
+    if number not in _POSSIBLE or window.match(_AFTER_A_QUANTITY):
+        return False
+    if window.heading is not None and window.match(_FILLS_A_CELL):
+        is_first_cell = bool(window.match(r"(?<= \n [ ]? \| [ *]{0,8} )"))
+        return is_first_cell or bool(window.language.pattern("<year_column>").search(window.heading))
+    if (amounts := window.match(_RANGE_OF_AMOUNTS, end)) and _opens_a_range_of_amounts(window, number, amounts.end()):
+        return False
+    if window.match(_AFTER_A_CUE):
+        return window.language.bare_subjects or not window.counts(end)
+    if window.counts(end):
+        return False
+    return number in _LIKELY or bool(window.match(_STANDS_ALONE) or (number != 2000 and window.match(_AFTER_A_LINK)))
+
+
+def _opens_a_range_of_amounts(window: Window, number: int, end: int) -> bool:
+    """As in `entre 2000 y 3000 unidades`, unlike `en 2025 y 300 unidades más`."""
+    return number % 50 == 0 and window.counts(end)

@@ -1,0 +1,54 @@
+"""`presidio-co verify`: remove the figures that a reply's tools do not hold."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from presidio_co.errors import InputError
+
+
+def verify(
+    file: Annotated[str, typer.Argument(metavar="[FILE]", help="The reply, or - for standard input.")] = "-",
+    tool_input: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="What the assistant sent to a tool: JSON, JSON Lines or text. Repeatable."),
+    ] = None,
+    tool_result: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="What a tool returned: JSON, JSON Lines or text. Repeatable."),
+    ] = None,
+    language: Annotated[str, typer.Option(help="The reply's language: es, en, da or de.")] = "es",
+    percent_from_fraction: Annotated[
+        bool, typer.Option("--percent-from-fraction", help="Let 0.19 ground 19 %.")
+    ] = False,
+) -> None:
+    """Replace with … each figure of a reply that no tool input or result holds."""
+    from presidio_co import numeric_guard
+    from presidio_co.numeric_guard.language import language_code
+    from presidio_co.text.decoding import decode
+
+    language = language_code(language)
+    tool_inputs, tool_results = ([_read_evidence(path) for path in paths or ()] for paths in (tool_input, tool_result))
+    reply = decode(sys.stdin.buffer.read(), "standard input") if file == "-" else decode(Path(file).read_bytes(), file)
+    verified = numeric_guard.verify(
+        reply,
+        tool_inputs=tool_inputs,
+        tool_results=tool_results,
+        language=language,
+        percent_from_fraction=percent_from_fraction,
+    )
+    typer.echo(verified.text.encode(), nl=False)
+    typer.echo(f"Figures replaced: {verified.replaced}", err=True)
+
+
+def _read_evidence(path: Path) -> str:
+    from presidio_co.numeric_guard.evidence import json_in
+    from presidio_co.text.decoding import decode
+
+    text = decode(path.read_bytes(), str(path))
+    # Read as prose, broken JSON would silently give other numbers: 1.125 is 1125 in Spanish.
+    if path.suffix.lower() in (".json", ".jsonl") and text.strip().startswith(("{", "[")) and not json_in(text):
+        raise InputError(f"{path}: not valid JSON or JSON Lines; fix it, or name it .txt to have it read as prose")
+    return text
