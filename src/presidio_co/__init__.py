@@ -1,1 +1,45 @@
 """Hides personal data in Colombian chat and keeps the business."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from presidio_co.errors import Blocked, InputError, LimitError, PolicyError, PresidioCoError, ScanError, VaultError
+
+if TYPE_CHECKING:
+    from presidio_co.engines import install
+    from presidio_co.policy.loader import load_policy
+    from presidio_co.policy.model import Policy
+    from presidio_co.protector import Protector
+    from presidio_co.recognizers.directory import Contact, Directory
+
+__all__ = [
+    "Blocked",
+    "Contact",
+    "Directory",
+    "InputError",
+    "LimitError",
+    "Policy",
+    "PolicyError",
+    "PresidioCoError",
+    "Protector",
+    "ScanError",
+    "VaultError",
+    "install",
+    "load_policy",
+]
+
+# Presidio takes seconds to import, and `presidio-co --help` must not wait for it.
+_MODULES = {
+    "Contact": "recognizers.directory",
+    "Directory": "recognizers.directory",
+    "Policy": "policy.model",
+    "Protector": "protector",
+    "install": "engines",
+    "load_policy": "policy.loader",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -7,6 +7,16 @@ from collections.abc import Iterable
 class PresidioCoError(Exception):
     """Base of the pack's errors."""
 
+    position: int | None = None
+    """In a batch, the item that failed, counted from zero."""
+
+    def __str__(self) -> str:
+        return self.problem if self.position is None else f"item {self.position}: {self.problem}"
+
+    @property
+    def problem(self) -> str:
+        return super().__str__()
+
 
 class PolicyError(PresidioCoError, ValueError):
     """A policy, or a name that a request takes from one, is wrong."""
@@ -35,7 +45,8 @@ class Blocked(PresidioCoError):
         self.entity_types = tuple(sorted(set(entity_types)))
         super().__init__(self.entity_types)
 
-    def __str__(self) -> str:
+    @property
+    def problem(self) -> str:
         return f"the policy blocks {', '.join(self.entity_types)}"
 
 

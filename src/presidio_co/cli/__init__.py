@@ -1,1 +1,34 @@
-"""The presidio-co command."""
+"""The presidio-co command. Commands import Presidio only when they run, so that --help is quick."""
+
+import sys
+
+import typer
+
+from presidio_co.cli import policy
+from presidio_co.cli.anonymize import anonymize
+from presidio_co.cli.explain import explain
+from presidio_co.cli.verify import verify
+from presidio_co.errors import Blocked, PresidioCoError
+
+FAILED = 1
+BLOCKED = 3
+
+app = typer.Typer(
+    help="Hides personal data in Colombian chat and keeps the prices.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A rich traceback can print local variables, which hold customers' text.
+    pretty_exceptions_enable=False,
+)
+app.command()(anonymize)
+app.command()(explain)
+app.command()(verify)
+app.add_typer(policy.app, name="policy")
+
+
+def main() -> None:
+    try:
+        app()
+    except (PresidioCoError, OSError) as error:
+        typer.echo(f"error: {error}", err=True)
+        sys.exit(BLOCKED if isinstance(error, Blocked) else FAILED)

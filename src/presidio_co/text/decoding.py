@@ -8,8 +8,8 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:
-    # Chat is messy by nature, so no amount of mess rules an encoding out.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
-    if match is None:
+    # Chat is messy by nature, so only invalid bytes rule an encoding out, and the strictest one left wins.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    if not matches:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(match)
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))

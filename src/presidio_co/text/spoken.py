@@ -6,8 +6,7 @@ from text_to_num import alpha2digit
 
 _NOT_DIGITS = re.compile(r"[^0-9]+")
 _REPEATED = re.compile(r"\b(doble|triple) (\w+)")
-# "tres veinte cinco" is 3-20-5, since 25 would be "veinticinco".
-_TENS_THEN_UNIT = re.compile(r"\b(diez|veinte|\w+[ei]nta) (?=(?:uno|dos|tres|cuatro|cinco|seis|siete|ocho|nueve)\b)")
+_NEED_ACCENTS = (("veintidos", "veintidós"), ("veintitres", "veintitrés"), ("veintiseis", "veintiséis"))
 
 AT = r"(?: ?@ ?| ?[(\[{] ?(?:at|arroba|@) ?[)\]}] ?| ?arr?o[bv]a ?)"
 DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| punto | ?\. ?)"
@@ -26,9 +25,11 @@ def digits_of(folded: str) -> str:
     >>> digits_of("tres diez, doble cinco 5")
     '310555'
     """
-    if not folded.isdigit():
+    if folded.islower():
         folded = _REPEATED.sub(lambda found: f"{found[2]}, " * (2 if found[1] == "doble" else 3), folded)
-        folded = alpha2digit(_TENS_THEN_UNIT.sub(r"\1, ", folded), "es", threshold=0)
+        for plain, accented in _NEED_ACCENTS:
+            folded = folded.replace(plain, accented)
+        folded = alpha2digit(folded, "es", threshold=0)
     return _NOT_DIGITS.sub("", folded)
 
 

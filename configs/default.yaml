@@ -1,0 +1,5 @@
+# Every recognizer that needs no model. Contacts are tokenized and the rest is replaced. In doubt it masks.
+recognizers: [email, dictated, card, nit, document, phone, contact, dotted_cedula, long_number]
+defaults: {action: redact, operator: replace, threshold: 0.4}
+entities:
+  CONTACT: {operator: tokenize}

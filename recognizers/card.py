@@ -1,0 +1,61 @@
+"""Payment cards: 12 to 19 digits that pass Luhn, such as `4111 1111 1111 1111`.
+
+One random number in ten passes Luhn, so the issuer's prefix and the words around set the score.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from stdnum import luhn
+
+from presidio_co.entities import CREDIT_CARD
+from presidio_co.recognizers import labels
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_ISSUED = re.compile(
+    r"""4 (?: \d{12} | \d{15} | \d{18} )                    # Visa
+      | (?: 5[1-5] | 2[2-7] ) \d{14}                        # Mastercard, also its 2-series
+      | 3[47] \d{13}                                        # American Express
+      | 3[0689] \d{12} (?:\d\d)?                            # Diners
+      | (?: 35 | 5[06-9] | 6\d ) \d{14} (?:\d{3})?          # JCB, Maestro, Discover, UnionPay, store cards
+    """,
+    re.VERBOSE,
+)
+_PHONE = re.compile(rf"\+|(?:00|\(?57\)?[ -]?(?:{MOBILE}|{LANDLINE}|\d{{3}}\D))")
+
+
+class CardRecognizer(Rule):
+    ENTITIES = (CREDIT_CARD,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        for number in passage.numbers:
+            if len(number.digits) >= 12 and not number.in_thousands and (scored := _score(number)):
+                yield Finding(number.start, number.end, CREDIT_CARD, *scored)
+
+
+def _score(number: Number) -> tuple[float, str] | None:
+    announced = number.label.kind == labels.CARD
+    widths = [len(group) for group in number.groups]
+    grouped_as_card = widths[:3] in ([4, 4, 4], [4, 6, 5], [4, 6, 4])
+    digits = number.digits
+    if grouped_as_card and len(widths) > 3 and not (len(digits) <= 19 and luhn.is_valid(digits)):
+        digits = "".join(number.groups[: 4 if widths[1] == 4 else 3])  # An expiry date or a CVV follows.
+    issued = bool(_ISSUED.fullmatch(digits))
+    if len(digits) > 19 or not luhn.is_valid(digits):
+        mistyped = (announced and number.label.direct) or (issued and grouped_as_card and not number.is_business)
+        return (0.5, "card: mistyped") if mistyped and not number.is_a_list else None
+    if announced:
+        return (1.0 if issued else 0.8), "card: announced"
+    if _PHONE.match(number.text) or (number.label.direct and number.label.kind in labels.PERSONAL and not issued):
+        return None
+    if issued and not (number.is_a_list and number.is_business):
+        return (0.8, "card: issuer prefix") if min(widths) > 2 or not number.is_a_list else None
+    if number.is_business or number.is_a_list or not (grouped_as_card or len(widths) == 1):
+        return 0.2, "card: checksum only"
+    return 0.4, "card: checksum only"

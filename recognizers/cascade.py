@@ -1,0 +1,163 @@
+"""Runs rules in order. What one claims, the later ones no longer see."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from presidio_co.errors import PresidioCoError, ScanError
+from presidio_co.limits import check_text
+from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage
+from presidio_co.text.tokens import TOKEN
+
+# Signals trigger rules as words do.
+ALWAYS = "<always>"
+DIGIT = "<digit>"
+NUMBER = "<number>"
+AT_SIGN = "<at sign>"
+CONTACTS = "<contacts>"
+
+DEFAULT_THRESHOLD = 0.4
+
+_NOT_DIGITS = bytes(code for code in range(256) if not ord("0") <= code <= ord("9"))
+_STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
+
+
+class Step(Protocol):
+    name: str
+
+    def triggers(self) -> Iterable[str]: ...
+
+    def find(self, passage: Passage) -> Iterable[Finding]: ...
+
+
+class Scan(NamedTuple):
+    findings: list[Finding]
+    """Sorted and disjoint, with offsets into the original text."""
+    doubts: list[Finding]
+    """What scored under its threshold and stayed in the text."""
+
+
+class Cascade:
+    def __init__(
+        self,
+        rules: Sequence[Step],
+        thresholds: Mapping[str, float] | None = None,
+        is_allowed: Callable[[Passage, Finding], bool] | None = None,
+    ) -> None:
+        self.rules = tuple(rules)
+        self._thresholds = thresholds or {}
+        self._is_allowed = is_allowed
+        # Most messages need two or three rules. A bit a rule, looked up by word, finds which.
+        self._bits = dict.fromkeys([ALWAYS, DIGIT, NUMBER, AT_SIGN, CONTACTS], 0)
+        for position, rule in enumerate(self.rules):
+            for trigger in rule.triggers():
+                self._bits[trigger] = self._bits.get(trigger, 0) | 1 << position
+        self._rule_of_bit = {1 << position: rule for position, rule in enumerate(self.rules)}
+
+    def scan(
+        self,
+        text: str,
+        directories: Sequence[Directory] = (),
+        hint: Hint = NO_HINT,
+        model_names: Sequence[tuple[int, int]] | None = None,
+    ) -> Scan:
+        check_text(text)
+        passage = Passage(text, directories, hint)
+        passage.model_names = model_names
+        if "«" in text or "[" in text:
+            _skip_stand_ins(passage)
+        findings: list[Finding] = []
+        doubts: list[Finding] = []
+        pending = self._triggered(passage)
+        while pending:
+            bit = pending & -pending
+            pending ^= bit
+            rule = self._rule_of_bit[bit]
+            try:
+                found = list(rule.find(passage))
+            except PresidioCoError:
+                raise
+            except Exception as error:
+                failure = type(error).__name__
+                break
+            if found:
+                findings += self._claim(passage, found, doubts)
+        else:
+            return _finish(passage, findings, doubts)
+        # Raised out here so that the original error, which may quote the text, is not chained to it.
+        raise ScanError(f"{rule.name} failed with {failure}; the text was not scanned")
+
+    def _triggered(self, passage: Passage) -> int:
+        bits = self._bits
+        pending = bits[ALWAYS]
+        for word_bits in filter(None, map(bits.get, passage.words)):
+            pending |= word_bits
+        for word in passage.hint.words:
+            pending |= bits.get(word, 0)
+        if digits := len(passage.text.encode("ascii", "ignore").translate(None, _NOT_DIGITS)):
+            pending |= bits[DIGIT]
+            if digits >= 5 and bits[NUMBER] and passage.may_hold_personal_number():
+                pending |= bits[NUMBER]
+        if "@" in passage.text:
+            pending |= bits[AT_SIGN]
+        if passage.directories:
+            pending |= bits[CONTACTS]
+        return pending
+
+    def _claim(self, passage: Passage, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
+        if len(found) > 1:
+            found.sort(key=lambda finding: (finding.start, -finding.end, -finding.score))
+        claimed: list[Finding] = []
+        for finding in found:
+            if finding.score < self._thresholds.get(finding.entity_type, DEFAULT_THRESHOLD):
+                doubts.append(finding)
+            elif not claimed or finding.start >= claimed[-1].end:
+                claimed.append(finding)
+            elif finding.end > claimed[-1].end:
+                claimed[-1] = claimed[-1]._replace(end=finding.end)
+        kept = claimed
+        if self._is_allowed:
+            kept = [finding for finding in claimed if not self._is_allowed(passage, finding)]
+        if claimed:
+            passage.blank(claimed)
+        return kept
+
+
+def _skip_stand_ins(passage: Passage) -> None:
+    """Labels and tokens of an earlier pass are no cues and no data. A long number in their shape still is."""
+    spans = [found.span() for found in _STAND_IN.finditer(passage.cased) if sum(map(str.isdigit, found[0])) < 7]
+    passage.blank([Finding(start, end, "", 1.0, "") for start, end in spans])
+
+
+def _finish(passage: Passage, findings: list[Finding], doubts: list[Finding]) -> Scan:
+    if len(findings) > 1:
+        findings = _disjoint(findings)
+    if doubts:
+        best = {doubt[:2]: doubt for doubt in sorted(doubts, key=lambda doubt: doubt.score)}
+        doubts = sorted(doubt for doubt in best.values() if passage.is_unclaimed(doubt.start, doubt.end))
+    if offsets := passage.offsets:
+        findings, doubts = (
+            [Finding(*offsets.to_original(span.start, span.end), *span[2:]) for span in spans]
+            for spans in (findings, doubts)
+        )
+    return Scan(findings, doubts)
+
+
+def _disjoint(findings: list[Finding]) -> list[Finding]:
+    """A later rule's span can reach over blanks. It then keeps only the pieces around the earlier claims."""
+    in_order = sorted(findings)
+    position = 0
+    for finding in in_order:
+        if finding.start < position:
+            break
+        position = finding.end
+    else:
+        return in_order
+    taken = bytearray(max(finding.end for finding in findings))
+    pieces = []
+    for finding in findings:
+        free = re.compile(b"\0+").finditer(bytes(taken[finding.start : finding.end]))
+        pieces += [finding._replace(start=finding.start + gap.start(), end=finding.start + gap.end()) for gap in free]
+        taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
+    return sorted(pieces)

@@ -1,0 +1,109 @@
+"""A tenant's contacts and team members: the full name, and each part of four letters or more.
+
+Ana Ruiz masks `Ana Ruiz` and `Ruiz`, not `Ana`. A part that is also an everyday word is masked unless it is
+plainly used as that word.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from presidio_co.entities import CONTACT
+from presidio_co.recognizers import vocabulary
+from presidio_co.recognizers.cascade import ALWAYS, CONTACTS
+from presidio_co.recognizers.directory import PARTICLES, Contacts, Directory, as_directory
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.word_use import is_plainly_a_word
+from presidio_co.recognizers.wording import Wording
+
+_WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
+
+
+class ContactRecognizer(Rule):
+    ENTITIES = (CONTACT,)
+
+    def __init__(self, *args: Any, contacts: Contacts | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._directories = [as_directory(contacts)] if contacts is not None else []
+
+    def triggers(self) -> Iterable[str]:
+        return [ALWAYS if self._directories else CONTACTS]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        known = (*passage.directories, *self._directories)
+        directories = [directory for directory in known if not directory.anchors.isdisjoint(passage.words)]
+        if not directories:
+            return
+        wording = Wording(passage)
+        for first, last in _runs(wording, directories):
+            for start, end, score, rule in _mentions(wording, first, last, directories):
+                yield Finding(*wording.span(start, end), CONTACT, score, rule)
+
+
+def _runs(wording: Wording, directories: Sequence[Directory]) -> Iterator[tuple[int, int]]:
+    """Stretches of adjacent words that all occur in some contact's name."""
+    words = wording.words
+    listed = set().union(*(directory.words.intersection(words) for directory in directories))
+    first = last = -1
+    for index in [index for index, word in enumerate(words) if word in listed]:
+        if first < 0 or index > last + 1 or not _is_joined(wording, index):
+            if first >= 0:
+                yield first, last
+            first = index
+        last = index
+    if first >= 0:
+        yield first, last
+
+
+def _is_joined(wording: Wording, index: int) -> bool:
+    gap = wording.gaps[index]
+    return gap == " " or bool(_WITHIN_A_NAME.fullmatch(gap) and (gap != ". " or len(wording.words[index - 1]) <= 2))
+
+
+def _mentions(
+    wording: Wording, first: int, last: int, directories: Sequence[Directory]
+) -> Iterator[tuple[int, int, float, str]]:
+    """The longest full names first, then whatever parts stand between them."""
+    words = wording.words
+    most_words = max(directory.most_words for directory in directories)
+    index = loose = first
+    while index <= last:
+        for end in range(min(last, index + most_words - 1), index, -1):
+            name = " ".join(words[index : end + 1])
+            if any(name in directory.full_names for directory in directories):
+                yield from _parts(wording, loose, index - 1, directories)
+                yield index, end, 1.0, "contact: full name"
+                index = loose = end + 1
+                break
+        else:
+            index += 1
+    yield from _parts(wording, loose, last, directories)
+
+
+def _parts(
+    wording: Wording, first: int, last: int, directories: Sequence[Directory]
+) -> Iterator[tuple[int, int, float, str]]:
+    words = wording.words
+    while first <= last and words[first] in PARTICLES:
+        first += 1
+    while first <= last and words[last] in PARTICLES:
+        last -= 1
+    for index in range(first + 1, last):
+        if words[index] in ("y", "e"):  # Two people, more often than one surname.
+            yield from (part for half in _between(words, first, last) for part in _parts(wording, *half, directories))
+            return
+    for index in range(first, last + 1):
+        word = words[index]
+        is_part = any(word in directory.parts or word in directory.full_names for directory in directories)
+        if is_part and not (vocabulary.is_everyday_word(word) and is_plainly_a_word(wording, index)):
+            start = first if all(vocabulary.is_a_name(earlier) for earlier in words[first:index]) else index
+            yield start, last, 0.8, "contact: part of a name"
+            return
+
+
+def _between(words: list[str], first: int, last: int) -> Iterator[tuple[int, int]]:
+    for index in range(first, last + 2):
+        if index > last or words[index] in ("y", "e"):
+            yield first, index - 1
+            first = index + 1

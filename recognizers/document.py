@@ -1,0 +1,47 @@
+"""Identity documents that a word announces: `cédula 1.020.345.678`, `CC1020345678`, `pasaporte AW482917`.
+
+The announcing word stays in the text.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT
+from presidio_co.recognizers import labels
+from presidio_co.recognizers.announced import announced_span
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.numbers import Number
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+ENTITY_OF_LABEL = {
+    labels.CEDULA: CO_CEDULA,
+    labels.NIT: CO_NIT,
+    labels.DOCUMENT: ID_DOCUMENT,
+    labels.MAYBE_DOCUMENT: ID_DOCUMENT,
+}
+
+
+class DocumentRecognizer(Rule):
+    COUNTRY_CODE = "co"
+    ENTITIES = (CO_CEDULA, CO_NIT, ID_DOCUMENT)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        for number in passage.numbers:
+            if number.label.kind in ENTITY_OF_LABEL and (scored := _score(number)):
+                yield Finding(*announced_span(passage, number), ENTITY_OF_LABEL[number.label.kind], *scored)
+
+
+def _score(number: Number) -> tuple[float, str] | None:
+    kind, direct = number.label
+    if direct and kind != labels.MAYBE_DOCUMENT:
+        return 0.9, "document: announced"
+    if number.looks_like_price or number.is_a_list:
+        return None
+    if direct:
+        return 0.7, "document: announced"
+    if 6 + number.in_thousands <= len(number.digits) <= 11 and not number.is_mobile:
+        return 0.6, "document: mentioned nearby"
+    return None

@@ -1,0 +1,65 @@
+"""Email addresses, also misspelt (`ana@gmail,com`) or spelled out (`ana arroba gmail punto com`).
+
+Nothing is looked up: an address with a wrong domain still names its owner.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import EMAIL_ADDRESS
+from presidio_co.recognizers.cascade import AT_SIGN
+from presidio_co.recognizers.lexicon import any_of, sections
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+from presidio_co.text.spoken import AT, DOT
+
+_WORDS = sections("email_words")
+_PROVIDER = any_of(_WORDS["providers"])
+_ENDING = any_of(_WORDS["endings"])
+_LABEL = r"[^\W_][\w-]{0,62}"
+_LOOSE_ENDINGS = rf"(?:(?:{DOT}|[,;]|\.\.)(?:{_ENDING})(?![\w@])){{1,3}}"
+_DOMAIN = re.compile(
+    rf"{_LABEL}(?:\.{_LABEL}){{0,8}}\.[a-z]{{2,24}}(?![a-z])(?:(?: punto |,(?=co\b)){_ENDING}\b)?"
+    rf"|(?:{_LABEL}(?:(?:\.| punto ){_LABEL}){{0,3}}?|hot mail|g mail){_LOOSE_ENDINGS}"
+    rf"|{_PROVIDER}[a-z]{{0,4}}(?: com?\b)?"
+)
+_SEPARATOR = re.compile(rf"{AT}|(?:(?<=\d)|[ .#]| at )(?={_PROVIDER}(?:{DOT}| )(?:com?|es)\b)")
+_JOINER = r"(?: (?:punto|guion bajo|guion|raya al piso|raya baja|barra baja) )"
+_LOCAL_REVERSED = re.compile(r"[\w.%+'-]+")
+_JOINED_BEFORE = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
+_WORD_BEFORE = re.compile(r"(?<![\w.+-])([\w.+-]+) \Z")
+_LONGEST_LOCAL_PART = 200
+_MOST_SPOKEN_WORDS = 8
+
+
+class ColombianEmailRecognizer(Rule):
+    ENTITIES = (EMAIL_ADDRESS,)
+
+    def triggers(self) -> Iterable[str]:
+        return [AT_SIGN, "arroba", "aroba", "arrova", "at", *_WORDS["providers"]]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        text = passage.text
+        for separator in _SEPARATOR.finditer(text):
+            start, end = separator.span()
+            reversed_before = text[max(0, start - _LONGEST_LOCAL_PART) : start][::-1]
+            if not ((local := _LOCAL_REVERSED.match(reversed_before)) and (domain := _DOMAIN.match(text, end))):
+                continue
+            name = local[0][::-1].lstrip(".'-_")
+            written = separator[0] == "@"
+            if name and (written or name not in _WORDS["not a name"]):
+                start = start - len(name) if written else _spoken_start(text, start - len(name), "@" in separator[0])
+                yield Finding(start, domain.end(), EMAIL_ADDRESS, 1.0 if written else 0.8, "email")
+
+
+def _spoken_start(text: str, start: int, has_sign: bool) -> int:
+    """A dictated address goes back over `punto` and over its words, as far as the words that introduce it."""
+    for _ in range(_MOST_SPOKEN_WORDS):
+        floor = max(0, start - 80)
+        if joined := _JOINED_BEFORE.search(text, floor, start):
+            start = joined.start()
+        elif not has_sign and (word := _WORD_BEFORE.search(text, floor, start)) and word[1] not in _WORDS["not a name"]:
+            start = word.start()
+        else:
+            break
+    return start

@@ -1,0 +1,40 @@
+"""The NIT, Colombia's tax number, by its shape: `900.123.456-8`.
+
+Only the hyphen and the final digit tell it from a price, so both are required. People mistype the check digit,
+so a right one raises the score and a wrong one never vetoes.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from stdnum.co import nit
+
+from presidio_co.entities import CO_NIT
+from presidio_co.recognizers import labels
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}- {0,2})\d")
+_OTHERWISE_ANNOUNCED = {labels.PHONE, labels.ACCOUNT, labels.PATIENT}
+
+
+class NitRecognizer(Rule):
+    COUNTRY_CODE = "co"
+    ENTITIES = (CO_NIT,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        for number in passage.numbers:
+            if "-" not in number.text or not (shape := _SHAPE.fullmatch(number.text)):
+                continue
+            if number.label.direct and number.label.kind in _OTHERWISE_ANNOUNCED and not number.in_thousands:
+                continue
+            checks = nit.is_valid(number.digits)
+            # "1.500.000 - 3 cuotas" is a price and a count.
+            is_price = number.label == (labels.MONEY, True) or number.digits[:-1].endswith("000")
+            if is_price and number.label.kind != labels.NIT and (shape["hyphen"] != "-" or len(number.digits) < 10):
+                continue
+            yield Finding(number.start, number.end, CO_NIT, 1.0 if checks else 0.7, "nit: shape")

@@ -1,0 +1,134 @@
+"""One text on its way through the rules."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from presidio_co import entities
+from presidio_co.recognizers import labels
+from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.labels import UNLABELLED, Label
+from presidio_co.recognizers.numbers import Number, find_numbers
+from presidio_co.text.folding import Offsets, fold, words_of
+
+CLAIMED = "\0"
+CLAIMED_NAME = "\1"
+
+_NAMES = (entities.CONTACT, entities.PERSON)
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PRICE = Label(labels.MONEY, True)
+_QUESTION_LENGTH = 300
+_CONJUNCTION = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
+
+
+class Finding(NamedTuple):
+    start: int
+    end: int
+    entity_type: str
+    score: float
+    rule: str
+
+
+class Hint:
+    """What surrounds a text: the key that it stands under, and the message before it."""
+
+    def __init__(self, key: str = "", previous: str = "") -> None:
+        self.key = words_of(fold(_CAMEL_CASE.sub(" ", key[-_QUESTION_LENGTH:])))
+        self.question = words_of(fold(previous[-_QUESTION_LENGTH:]))
+        self.words = frozenset(self.key + self.question)
+
+    @cached_property
+    def label(self) -> Label:
+        label = labels.label_of_key(self.key)
+        return label if label.kind else labels.label_of_question(self.question)
+
+
+NO_HINT = Hint()
+
+
+class Passage:
+    """`text` is folded, and what earlier rules claimed is blanked out of it. `cased` keeps the original letters."""
+
+    __slots__ = ("_numbers", "cased", "directories", "hint", "model_names", "offsets", "text", "words")
+
+    def __init__(self, original: str, directories: Sequence[Directory] = (), hint: Hint = NO_HINT) -> None:
+        self.text = fold(original)
+        self.offsets = None if len(self.text) == len(original) else Offsets(original)
+        self.cased = self.offsets.visible if self.offsets else original
+        self.words = words_of(self.text)
+        self.directories = directories
+        self.hint = hint
+        self.model_names: Sequence[tuple[int, int]] | None = None
+        """Where the model saw names, if it has already read this text as part of a batch."""
+        self._numbers: list[Number] | None = None
+
+    @property
+    def numbers(self) -> list[Number]:
+        """The unclaimed numbers of five digits or more, each with its label."""
+        if self._numbers is None:
+            self._numbers = find_numbers(self.text)
+            previous = None
+            for number in self._numbers:
+                number.label = self.label_at(number.start, number.end, previous)
+                previous = number
+        return self._numbers
+
+    def may_hold_personal_number(self) -> bool:
+        """False when every number is a price, which spares a shop's messages all the rules about numbers."""
+        return any(
+            not (number.in_thousands and number.label == _PRICE) or "-" in number.text for number in self.numbers
+        )
+
+    def label_at(self, start: int, end: int, previous: Number | None = None) -> Label:
+        floor = max(previous.end if previous else 0, self.text.rfind(CLAIMED, max(0, start - 80), start) + 1)
+        before = labels.label_before(self.text, floor, start)
+        if before.direct and before.kind in labels.PERSONAL:
+            after = labels.label_after(self.text, end)
+            return after if after.kind in labels.BUSINESS and self.text.endswith("00", 0, end) else before
+        if before.direct:
+            return before
+        if previous and previous.label.kind and _CONJUNCTION.fullmatch(self.text, floor, start):
+            return Label(previous.label.kind, previous.label.direct and previous.label.kind == labels.REFERENCE)
+        after = labels.label_after(self.text, end)
+        if after.direct or not before.kind:
+            before = after
+        if self.hint.words and not before.direct and self.hint.label is not UNLABELLED:
+            return Label(self.hint.label.kind, self.hint.label.direct and len(self.words) < 4)
+        return before
+
+    def is_only(self, start: int, end: int) -> bool:
+        """Whether the text holds little more than this span, as a field's value or a short answer does."""
+        return len(self.text) - (end - start) < 12
+
+    def is_amount_field(self, number: Number) -> bool:
+        """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""
+        if not self.hint.key or self.hint.label != _PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):
+            return False
+        is_vague = self.hint.key in (["valor"], ["valores"])
+        return self.is_only(number.start, number.end) and not (is_vague and number.is_mobile and not number.is_round)
+
+    def is_unclaimed(self, start: int, end: int) -> bool:
+        span = self.text[start:end]
+        return CLAIMED not in span and CLAIMED_NAME not in span
+
+    def blank(self, findings: Sequence[Finding]) -> None:
+        """Hides claimed spans, which are sorted and disjoint, from the later rules."""
+        text, pieces, position = self.text, [], 0
+        for start, end, entity_type, _, _ in findings:
+            pieces += text[position:start], (CLAIMED_NAME if entity_type in _NAMES else CLAIMED) * (end - start)
+            position = end
+        pieces.append(text[position:])
+        self.text = text = "".join(pieces)
+        if self._numbers:
+            self._numbers = self._unclaimed(self._numbers)
+
+    def _unclaimed(self, numbers: list[Number]) -> list[Number] | None:
+        left = []
+        for number in numbers:
+            now = self.text[number.start : number.end]
+            if now == number.text:
+                left.append(number)
+            elif now.strip(CLAIMED):
+                return None  # A rule took part of a run, such as a house number before a phone: cut again.
+        return left

@@ -1,0 +1,73 @@
+"""What every recognizer of the pack has in common."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerResult
+from presidio_analyzer.nlp_engine import NlpArtifacts
+
+from presidio_co.errors import PolicyError, suggestion
+from presidio_co.recognizers.cascade import Cascade
+from presidio_co.recognizers.passage import Finding, Passage
+
+
+class Rule(EntityRecognizer):
+    """A Presidio recognizer that works alone, or as one step of a cascade.
+
+    Rules read their own context, since Presidio's context words need a model.
+    """
+
+    ENTITIES: ClassVar[tuple[str, ...]]
+
+    def __init__(
+        self,
+        name: str | None = None,
+        supported_language: str = "es",
+        context: list[str] | None = None,
+        supported_entities: list[str] | None = None,
+    ) -> None:
+        known = self.entity_types()
+        for entity_type in supported_entities or ():
+            if entity_type not in known:
+                raise PolicyError(
+                    f"{type(self).__name__} has no entity {entity_type}; {suggestion(entity_type, known)}"
+                )
+        super().__init__(supported_entities or known, name or type(self).__name__, supported_language, context=context)
+        self._alone: Cascade | None = None
+
+    def entity_types(self) -> list[str]:
+        return list(self.ENTITIES)
+
+    def triggers(self) -> Iterable[str]:
+        """The words, or the cascade's signals, without one of which this rule cannot find anything."""
+        raise NotImplementedError
+
+    def find(self, passage: Passage) -> Iterable[Finding]:
+        raise NotImplementedError
+
+    def load(self) -> None:
+        """Word lists load on first use."""
+
+    def scan(self, text: str) -> list[Finding]:
+        self._alone = self._alone or Cascade([self])
+        return self._alone.scan(text).findings
+
+    def analyze(
+        self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None
+    ) -> list[RecognizerResult]:
+        return self.results(self.scan(text), entities)
+
+    def results(self, findings: Iterable[Finding], entities: list[str] | None) -> list[RecognizerResult]:
+        # The engine does not filter by type, and hands an ad hoc recognizer a list without its own types.
+        wanted = set(self.supported_entities).intersection(entities or ()) or set(self.supported_entities)
+        return [as_result(finding, self.name, self.id) for finding in findings if finding.entity_type in wanted]
+
+
+def as_result(finding: Finding, recognizer: str, identifier: str) -> RecognizerResult:
+    start, end, entity_type, score, rule = finding
+    metadata = {
+        RecognizerResult.RECOGNIZER_NAME_KEY: recognizer,
+        RecognizerResult.RECOGNIZER_IDENTIFIER_KEY: identifier,
+        RecognizerResult.IS_SCORE_ENHANCED_BY_CONTEXT_KEY: True,
+    }
+    return RecognizerResult(entity_type, start, end, score, AnalysisExplanation(recognizer, score, rule), metadata)

@@ -1,0 +1,43 @@
+"""Tells `en blanco o rosa` from `la señora Blanco`: when a name that is also a word is plainly that word."""
+
+from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.wording import Wording
+
+_WORDS = sections("word_use")
+_DETERMINERS, _COLOURS, _MONTHS = _WORDS["determiners"], _WORDS["colours"], _WORDS["months"]
+_CUES = sections("name_cues")
+_PEOPLE = _CUES["titles"] | _CUES["relations"] | _CUES["roles"]
+_CONJUNCTIONS = ("o", "y", "u", "e", "ni")
+
+
+def is_plainly_a_word(wording: Wording, index: int) -> bool:
+    word, before, after = wording.words[index], wording.before(index), wording.after(index)
+    if before in _PEOPLE:
+        return False
+    if word in _MONTHS and _is_in_a_date(wording, index):
+        return True
+    if wording.is_capitalised_mid_sentence(index):
+        return False
+    earlier = wording.before(index - 1) if before else ""
+    phrases = (f"{before} {word}", f"{earlier} {before} {word}", f"{word} {after}")
+    if before in _DETERMINERS or not _WORDS["phrases"].isdisjoint(phrases):
+        return True
+    if wording.gaps[index][-2:-1].isdigit() and (word.endswith("s") or wording.gaps[index + 1][1:2].isdigit()):
+        return True  # "12 rosas"
+    if word not in _COLOURS:
+        return False
+    in_a_list = (before in _CONJUNCTIONS and earlier in _COLOURS) or (index and wording.words[index - 1] in _COLOURS)
+    leads_a_list = after in _COLOURS or (after in _CONJUNCTIONS and wording.after(index + 1) in _COLOURS)
+    follows_a_noun = earlier in _DETERMINERS and before not in _CUES["links"]
+    return bool(in_a_list or leads_a_list or follows_a_noun or before in _WORDS["coloured things"])
+
+
+def _is_in_a_date(wording: Wording, index: int) -> bool:
+    gaps, before = wording.gaps, wording.before(index)
+    day_before = gaps[index - 1] if before == "de" else gaps[index]
+    return (
+        day_before.rstrip(" /-")[-1:].isdigit()
+        or gaps[index + 1].lstrip(" /-")[:1].isdigit()
+        or before in _WORDS["before a month"]
+        or (before in ("de", "y", "a") and wording.before(index - 1) in _WORDS["dated things"] | _MONTHS)
+    )

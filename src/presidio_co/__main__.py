@@ -1,0 +1,4 @@
+from presidio_co.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""One event a request. It says what was found and what was done, never a value or a hash of one."""
+
+import json
+import logging
+import threading
+import uuid
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FORMAT_VERSION = 1
+MOST_CANDIDATES = 100
+
+Event = dict[str, Any]
+Sink = Callable[[Event], object]
+AuditTarget = Sink | logging.Logger | str | PathLike[str]
+
+
+class Candidate(NamedTuple):
+    """A finding near or under its threshold, for tuning."""
+
+    entity_type: str
+    rule: str
+    score: float
+    shape: str
+    """The value with 9 for each digit and A or a for each letter."""
+    masked: bool
+
+
+@dataclass(slots=True)
+class Tally:
+    """What happened during one request."""
+
+    counts: dict[str, int] = field(default_factory=dict)
+    redacted: bool = False
+    decision: str = "allow"
+    candidates: list[Candidate] = field(default_factory=list)
+    figures_replaced: int = 0
+    unknown_tokens: int = 0
+    failed: bool = False
+
+    def add(self, other: "Tally") -> None:
+        self.counts = dict(Counter(self.counts) + Counter(other.counts))
+        self.redacted |= other.redacted
+        self.decision = max(self.decision, other.decision, key=["allow", "review", "block"].index)
+        self.candidates = (self.candidates + other.candidates)[:MOST_CANDIDATES]
+        self.figures_replaced += other.figures_replaced
+        self.unknown_tokens += other.unknown_tokens
+        self.failed |= other.failed
+
+
+def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, request_id: str | None) -> Event:
+    return {
+        "version": FORMAT_VERSION,
+        "request_id": request_id or str(uuid.uuid4()),
+        "tenant_id": tenant,
+        "timestamp": datetime.now(UTC).isoformat(timespec="milliseconds"),
+        "operation": operation,
+        "pii_detected": bool(tally.counts),
+        "pii_types": sorted(tally.counts),
+        "pii_counts": dict(sorted(tally.counts.items())),
+        "redaction_applied": tally.redacted and not tally.failed,
+        "policy_decision": "block" if tally.failed else tally.decision,
+        "figures_replaced": tally.figures_replaced,
+        "unknown_tokens": tally.unknown_tokens,
+        "candidates": [candidate._asdict() for candidate in tally.candidates],
+        "policy_fingerprint": fingerprint,
+    }
+
+
+def sink_for(target: AuditTarget) -> Sink:
+    if isinstance(target, logging.Logger):
+        return lambda event: target.info("%s", json.dumps(event))
+    return target if callable(target) else _JsonLinesFile(Path(target))
+
+
+class _JsonLinesFile:
+    """Opens the file for each event, so that it can be rotated and other processes can append to it."""
+
+    def __init__(self, path: Path) -> None:
+        path.touch()
+        self._path = path
+        self._lock = threading.Lock()
+
+    def __call__(self, event: Event) -> None:
+        with self._lock, self._path.open("ab", buffering=0) as file:
+            file.write(json.dumps(event).encode() + b"\n")

@@ -1,0 +1,56 @@
+"""`presidio-co policy check|show|schema`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from presidio_co.cli.options import ContextOption
+
+app = typer.Typer(help="Check and inspect policies.", no_args_is_help=True)
+
+
+@app.command()
+def check(policies: Annotated[list[str], typer.Argument(help="Bundled names or YAML files.")]) -> None:
+    """Load each policy with its contacts and its model, and report every one that fails."""
+    from presidio_co.errors import PresidioCoError
+    from presidio_co.masking.tenant import Tenant
+    from presidio_co.policy.loader import load_policy
+
+    failed = False
+    for source in policies:
+        try:
+            tenant = Tenant(load_policy(source))
+            for context in tenant.policy.contexts:
+                tenant.masker(context)
+        except PresidioCoError as error:
+            typer.echo(f"error: {error}", err=True)
+            failed = True
+        else:
+            typer.echo(f"{source}: ok, {len(tenant.policy.directory or ())} contacts")
+    raise typer.Exit(int(failed))
+
+
+@app.command()
+def show(
+    policy: Annotated[str, typer.Argument(help="A bundled name or a YAML file.")] = "default",
+    context: ContextOption = None,
+) -> None:
+    """Print a policy as it applies, with everything that it inherits."""
+    import yaml
+
+    from presidio_co.policy.loader import load_policy
+    from presidio_co.policy.report import in_full
+
+    settings = in_full(load_policy(policy), context)
+    typer.echo(
+        yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120), nl=False
+    )
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of policy files, for editors."""
+    from presidio_co.policy.report import json_schema
+
+    typer.echo(json.dumps(json_schema(), ensure_ascii=False, indent=2))

@@ -1,0 +1,1 @@
+"""Plugs the pack into the Presidio engines that a team already runs."""

@@ -1,0 +1,1 @@
+"""Applies a policy to text and to records."""

@@ -1,0 +1,161 @@
+"""A policy, ready to run: rules in order, then actions, then operators."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from presidio_anonymizer.entities import EngineResult, OperatorConfig, OperatorResult
+from presidio_anonymizer.operators import Operator, OperatorsFactory, OperatorType
+
+from presidio_co.audit import MOST_CANDIDATES, Candidate, Tally
+from presidio_co.entities import STAND_INS, stand_in
+from presidio_co.errors import Blocked, PolicyError, suggestion
+from presidio_co.masking.allow_list import AllowList
+from presidio_co.masking.request import Request
+from presidio_co.operators import EllipsisOperator, TokenizeOperator
+from presidio_co.policy.model import EntityPolicy, Settings
+from presidio_co.recognizers.cascade import Cascade, Scan
+from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.model import ModelNameRecognizer
+from presidio_co.recognizers.order import build_rules
+from presidio_co.recognizers.passage import NO_HINT, Finding, Hint
+from presidio_co.recognizers.tenant_pattern import TenantPatternRecognizer
+from presidio_co.text.tokens import TOKEN
+
+NEAR_THRESHOLD = 0.1
+_LONGEST_SHAPE = 40
+
+
+class Anonymized(EngineResult):
+    """Presidio's result, with `items` in reading order, and the `candidates` near or under a threshold."""
+
+    def __init__(self, text: str, items: list[OperatorResult], candidates: list[Candidate]) -> None:
+        self.text, self.items, self.candidates = text, items, candidates
+
+    def __repr__(self) -> str:
+        # Under `monitor` or `keep` the text still holds values.
+        return f"Anonymized({len(self.text)} characters, {len(self.items)} items)"
+
+
+class Treatment(NamedTuple):
+    policy: EntityPolicy
+    config: OperatorConfig
+    operator: Operator
+    params: dict[str, Any]
+
+
+class Masker:
+    """Holds nothing of any request, so threads can share it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        entity_types = [*STAND_INS, *(pattern.entity for pattern in settings.patterns)]
+        self.treatments = {name: _treatment(name, settings.for_entity(name)) for name in entity_types}
+        self.model = ModelNameRecognizer() if settings.use_model else None
+        patterns = [TenantPatternRecognizer(**pattern.model_dump()) for pattern in settings.patterns]
+        self.cascade = Cascade(
+            build_rules(settings.recognizers, patterns, self.model, spare_money=settings.spare_money),
+            {name: treatment.policy.threshold for name, treatment in self.treatments.items()},
+            AllowList(settings.allow) if settings.allow else None,
+        )
+
+    def check_entity_types(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.treatments:
+                raise PolicyError(f"unknown entity type {name}; {suggestion(name, self.treatments)}")
+
+    def hidden(self, text: str, directories: Sequence[Directory] = (), hint: Hint = NO_HINT) -> list[Finding]:
+        """What the policy would hide."""
+        findings = self.cascade.scan(text, directories, hint).findings
+        return [finding for finding in findings if self.treatments[finding.entity_type].policy.hides]
+
+    def read_ahead(self, texts: Iterable[str]) -> dict[str, list[tuple[int, int]]]:
+        """The model is much faster on many texts at once. Put the result in `Request.model_names`."""
+        return self.model.read(texts) if self.model else {}
+
+    def scan(self, text: str, request: Request, hint: Hint = NO_HINT) -> Scan:
+        model_names = request.model_names.get(text) if request.model_names else None
+        return self.cascade.scan(text, request.directories, hint, model_names)
+
+    def mask(self, text: str, request: Request, hint: Hint = NO_HINT) -> Anonymized:
+        return self.apply(text, self.scan(text, request, hint), request)
+
+    def apply(self, text: str, scan: Scan, request: Request) -> Anonymized:
+        """Joins the pieces once. Presidio's engine copies the whole text for every value."""
+        tally = request.tally
+        findings = self.decide(text, scan, tally) if scan.findings or scan.doubts else ()
+        if "C-" in text or "[" in text:
+            for typed in TOKEN.findall(text):
+                request.tokens.reserve(typed)
+        if not findings:
+            return Anonymized(text, [], tally.candidates)
+        if tally.decision == "block" and not request.mask_blocked:
+            raise Blocked(name for name in tally.counts if self.treatments[name].policy.action == "block")
+        pieces, items, position, length = [], [], 0, 0
+        for start, end, entity_type, score, _ in findings:
+            policy, _, operator, params = self.treatments[entity_type]
+            if policy.operator == "tokenize":
+                params = {**params, "token_map": request.tokens, "directories": request.directories}
+            new = operator.operate(text[start:end], params)
+            tally.redacted |= policy.operator != "keep"
+            length += start - position
+            items.append(OperatorResult(length, length + len(new), entity_type, new, policy.operator, score))
+            pieces += text[position:start], new
+            position, length = end, length + len(new)
+        pieces.append(text[position:])
+        return Anonymized("".join(pieces), items, tally.candidates)
+
+    def decide(self, text: str, scan: Scan, tally: Tally) -> list[Finding]:
+        """Records each finding's action, and returns those to hide."""
+        hidden = []
+        for finding in scan.findings:
+            policy = self.treatments[finding.entity_type].policy
+            action = policy.action
+            if action == "off":
+                continue
+            tally.counts[finding.entity_type] = tally.counts.get(finding.entity_type, 0) + 1
+            if action == "block" or (action == "review" and tally.decision == "allow"):
+                tally.decision = action
+            if action != "monitor":
+                hidden.append(finding)
+            if finding.score < policy.threshold + NEAR_THRESHOLD:
+                _report(tally, text, finding, masked=action != "monitor")
+        for doubt in scan.doubts:
+            if self.treatments[doubt.entity_type].policy.action != "off":
+                _report(tally, text, doubt, masked=False)
+        return hidden
+
+
+def _treatment(entity_type: str, policy: EntityPolicy) -> Treatment:
+    if policy.action == "block":
+        # Where a blocked value is masked instead of refused, it must be neither kept nor stored.
+        policy = policy.model_copy(update={"operator": "replace", "label": policy.label or stand_in(entity_type).label})
+    config = policy.operator_config(entity_type)
+    operator = _OPERATORS.create_operator_class(config.operator_name, OperatorType.Anonymize)
+    params = {**config.params, "entity_type": entity_type}
+    operator.validate(params)
+    return Treatment(policy, config, operator, params)
+
+
+_OPERATORS = OperatorsFactory()
+_OPERATORS.add_anonymize_operator(EllipsisOperator)
+_OPERATORS.add_anonymize_operator(TokenizeOperator)
+
+
+def _report(tally: Tally, text: str, finding: Finding, masked: bool) -> None:
+    if len(tally.candidates) < MOST_CANDIDATES:
+        shape = "".join(map(_shape_of, text[finding.start : finding.end][:_LONGEST_SHAPE]))
+        tally.candidates.append(Candidate(finding.entity_type, finding.rule, finding.score, shape, masked))
+
+
+def _shape_of(char: str) -> str:
+    return (
+        "9"
+        if char.isdigit()
+        else "A"
+        if char.isupper()
+        else "a"
+        if char.isalpha()
+        else char
+        if char in " .,-'"
+        else "*"
+    )

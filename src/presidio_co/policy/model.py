@@ -1,0 +1,202 @@
+"""What a policy file may say. The descriptions become the JSON Schema that editors show."""
+
+import hashlib
+from typing import Annotated, Any, Literal, Self
+
+import regex
+from presidio_anonymizer.entities import OperatorConfig
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    model_validator,
+)
+
+from presidio_co.entities import stand_in
+from presidio_co.errors import PolicyError, suggestion
+from presidio_co.recognizers.directory import Directory
+
+
+def _lower_case(value: Any) -> Any:
+    # Most YAML readers take a bare `off` for false.
+    return "off" if value is False else value.strip().lower() if isinstance(value, str) else value
+
+
+def _upper_case(value: Any) -> Any:
+    return value.strip().upper() if isinstance(value, str) else value
+
+
+def _decimal_point(value: Any) -> Any:
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        matches_nothing = regex.compile(pattern).fullmatch("")
+    except regex.error as error:
+        raise ValueError(f"not a regular expression ({error.msg} at position {error.pos})") from None
+    if matches_nothing:
+        raise ValueError("it matches empty text; use + where you wrote * or ?")
+    return pattern
+
+
+AnyCase = BeforeValidator(_lower_case)
+Score = Annotated[float, Field(ge=0, le=1), BeforeValidator(_decimal_point)]
+Text = Annotated[str, Field(min_length=1)]
+EntityName = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]{1,39}$"), BeforeValidator(_upper_case)]
+Operator = Literal["replace", "tokenize", "ellipsis", "mask", "hash", "redact", "keep"]
+Action = Literal["redact", "review", "monitor", "block", "off"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, use_attribute_docstrings=True)
+
+
+class EntityPolicy(Section):
+    """How one entity type is treated."""
+
+    action: Annotated[Action, AnyCase] = "redact"
+    """review redacts and flags the request; monitor only audits; block refuses the text; off leaves the value."""
+    operator: Annotated[Operator, AnyCase] = "replace"
+    threshold: Score = 0.4
+    """The lowest score that counts. Findings under it are reported as candidates."""
+    label: Text | None = None
+    """What `replace` writes, such as «DOC»."""
+    masking_char: Annotated[str, Field(min_length=1, max_length=1)] = "*"
+    """For `mask`."""
+    chars_to_mask: Annotated[int, Field(ge=1)] | None = None
+    """For `mask`. By default, all."""
+    from_end: bool = False
+    """For `mask`."""
+    hash_type: Annotated[Literal["sha256", "sha512"], AnyCase] = "sha256"
+    """For `hash`."""
+    salt: Annotated[SecretStr, Field(min_length=16)] | None = None
+    """For `hash`. Without one, each occurrence gets a random salt."""
+
+    @property
+    def hides(self) -> bool:
+        return self.action not in ("monitor", "off")
+
+    def operator_config(self, entity_type: str) -> OperatorConfig:
+        params: dict[str, Any] = {}
+        if self.operator in ("replace", "tokenize"):
+            params = {"new_value": self.label or stand_in(entity_type).label}
+        elif self.operator == "mask":
+            everything = 2**31
+            params = self.model_dump(include={"masking_char", "from_end"})
+            params["chars_to_mask"] = self.chars_to_mask or everything
+        elif self.operator == "hash":
+            params = {"hash_type": self.hash_type} | ({"salt": self.salt.get_secret_value()} if self.salt else {})
+        return OperatorConfig(self.operator, params)
+
+
+class TenantPattern(Section):
+    """A code of the tenant's own, such as a membership number."""
+
+    entity: EntityName
+    regex: Annotated[str, AfterValidator(_compiles), Field(repr=False)]
+    """Case and accents do not matter. A group named `value` narrows what is masked."""
+    score: Score = 0.85
+    context: tuple[Text, ...] = ()
+    """If given, one of these words must stand in the text, its key or the previous message."""
+
+
+class GuardPolicy(Section):
+    """The numeric guard, which runs on replies only."""
+
+    enabled: bool = True
+    trust_user_figures: bool = False
+    """Figures that the user typed count as evidence."""
+    trust_earlier_turns: bool = False
+    """Evidence lasts for the whole conversation."""
+    percent_from_fraction: bool = False
+    """0.19 grounds `19 %`."""
+    trust_tool_inputs: bool = True
+    """Numbers that the assistant sent to a tool count as evidence."""
+
+
+class ServicePolicy(Section):
+    """Who may call this tenant over HTTP."""
+
+    api_keys: Annotated[tuple[Annotated[str, Field(pattern=r"^sha256:[0-9a-f]{64}$")], ...], Field(repr=False)] = ()
+    """Hashes of the keys, as `presidio-co key` prints them."""
+    open_stateless_routes: bool = False
+    """Lets clients without a key use the routes that restore nothing."""
+
+
+class Settings(Section):
+    """What a context may override."""
+
+    language: Annotated[str, Field(pattern=r"^(es|en|da|de)([-_][a-z0-9]{2,3})?$"), AnyCase] = "es"
+    """The language of replies: es, en, da or de, with or without a region."""
+    recognizers: tuple[Annotated[str, AnyCase], ...] = ()
+    """The recognizers that run. Their order is fixed, whatever the order here."""
+    use_model: bool = False
+    """Asks es_core_news_md for a second opinion on names."""
+    defaults: EntityPolicy = EntityPolicy()
+    """Applies to every type, except where `entities` says otherwise."""
+    entities: dict[EntityName, EntityPolicy] = {}
+    allow: Annotated[tuple[Text, ...], Field(repr=False)] = ()
+    """Values that are never masked, however spelled, such as the shop's own phone. Adds to the inherited list."""
+    patterns: tuple[TenantPattern, ...] = ()
+    """The tenant's own patterns. Adds to the inherited list."""
+    spare_money: bool = False
+    """Spares a run of seven or more digits that is marked as money, such as $1500000."""
+    guard: GuardPolicy = GuardPolicy()
+    starts_in_reasoning: bool = False
+    """The model's replies begin inside a <think> block whose opening tag is not sent."""
+
+    def for_entity(self, entity_type: str) -> EntityPolicy:
+        own = self.entities.get(entity_type)
+        return self.defaults.model_copy(update=own.model_dump(exclude_unset=True)) if own else self.defaults
+
+
+class PolicyFile(Settings):
+    """A presidio-co policy."""
+
+    version: Annotated[int, Field(ge=1, le=1)] = 1
+    """The format of this file."""
+    extends: Text | None = None
+    """A bundled policy, or a path from this file's folder. By default, `default`."""
+    tenant: Text = "default"
+    """Names the tenant in audit events and scopes its tokens. By default, the file's name."""
+    contacts: Text | None = None
+    """A file of contacts and team members, as a path from this file's folder."""
+    contexts: dict[Text, Settings] = {}
+    """Overrides, by the name that a call passes as `context`."""
+    service: ServicePolicy = ServicePolicy()
+
+
+class Policy(PolicyFile):
+    """A policy with its parents merged in and its contacts read. `load_policy` makes one."""
+
+    _directory: Directory | None = PrivateAttr(None)
+
+    @model_validator(mode="after")
+    def _has_recognizers(self) -> Self:
+        if not self.recognizers and not self.patterns:
+            raise ValueError("no recognizer would run; list some under `recognizers`, or use load_policy")
+        return self
+
+    @property
+    def directory(self) -> Directory | None:
+        return self._directory
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the settings. It covers no personal value, since a hash of a phone is a phone."""
+        settings = self.model_dump_json(
+            exclude={"allow": True, "service": True, "contacts": True, "contexts": {"__all__": {"allow"}}}
+        )
+        return hashlib.sha256(f"{settings}{len(self.allow)}".encode()).hexdigest()[:16]
+
+    def settings(self, context: str | None) -> Settings:
+        if context is None:
+            return self
+        if context not in self.contexts:
+            raise PolicyError(f"the policy of {self.tenant} has no such context; {suggestion(context, self.contexts)}")
+        return self.contexts[context]

@@ -1,0 +1,79 @@
+"""The main way in."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from presidio_analyzer import RecognizerResult
+
+from presidio_co.audit import AuditTarget, sink_for
+from presidio_co.masking.batch import mask_batch
+from presidio_co.masking.masker import Anonymized
+from presidio_co.masking.records import Fields
+from presidio_co.masking.request import Request
+from presidio_co.masking.tenant import Tenant
+from presidio_co.policy.loader import PolicySource, load_policy
+from presidio_co.policy.model import Policy
+from presidio_co.recognizers.directory import Contacts
+from presidio_co.recognizers.rule import as_result
+
+
+class Protector:
+    """Protects one tenant's text. Build it once; threads can share it.
+
+    `policy` is a bundled name, a YAML path, a mapping or a `Policy`. `audit` is a callable, a logger or the path of
+    a JSON Lines file. `context` names the policy's overrides to use where a call names none.
+    """
+
+    def __init__(
+        self, policy: PolicySource = "default", *, audit: AuditTarget | None = None, context: str | None = None
+    ) -> None:
+        self._tenant = Tenant(load_policy(policy), None if audit is None else sink_for(audit), context)
+
+    @property
+    def policy(self) -> Policy:
+        return self._tenant.policy
+
+    def analyze(
+        self,
+        text: str,
+        *,
+        contacts: Contacts | None = None,
+        entities: Iterable[str] | None = None,
+        context: str | None = None,
+    ) -> list[RecognizerResult]:
+        """What would be masked, sorted and disjoint. `entities` filters the results; every rule still runs."""
+        masker = self._tenant.masker(context)
+        wanted = set(entities or masker.treatments)
+        masker.check_entity_types(wanted)
+        findings = masker.hidden(text, self._tenant.directories(contacts))
+        return [
+            as_result(finding, "presidio-co", "presidio-co") for finding in findings if finding.entity_type in wanted
+        ]
+
+    def anonymize(
+        self, text: str, *, contacts: Contacts | None = None, context: str | None = None, request_id: str | None = None
+    ) -> Anonymized:
+        """Masks one text and keeps nothing, so its tokens cannot be undone."""
+        tenant = self._tenant
+        request = Request(tenant.directories(contacts))
+        with tenant.audited("anonymize", request.tally, request_id):
+            return tenant.masker(context).mask(text, request)
+
+    def anonymize_batch(
+        self,
+        items: Iterable[Any],
+        *,
+        contacts: Contacts | None = None,
+        include: Iterable[str] | None = None,
+        skip: Iterable[str] = (),
+        context: str | None = None,
+    ) -> Iterator[Any]:
+        """Masks strings or nested records, lazily and in order. Tokens are numbered afresh for each item.
+
+        A bad or blocked item raises, with its `position` on the error.
+        """
+        tenant = self._tenant
+        return mask_batch(tenant, tenant.masker(context), items, tenant.directories(contacts), Fields(include, skip))
+
+    def __repr__(self) -> str:
+        return f"Protector(tenant={self.policy.tenant!r})"
