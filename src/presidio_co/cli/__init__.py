@@ -6,6 +6,7 @@ import typer
 
 from presidio_co.cli import policy
 from presidio_co.cli.anonymize import anonymize
+from presidio_co.cli.evaluate import evaluate
 from presidio_co.cli.explain import explain
 from presidio_co.cli.verify import verify
 from presidio_co.errors import Blocked, PresidioCoError
@@ -23,6 +24,7 @@ app = typer.Typer(
 app.command()(anonymize)
 app.command()(explain)
 app.command()(verify)
+app.command()(evaluate)
 app.add_typer(policy.app, name="policy")
 
 

@@ -1,1 +1,1 @@
-"""Evaluation and review on a tenant's own traffic."""
+"""Measures a policy on a tenant's own traffic. The `review` and `evaluate` commands are its public face."""

@@ -1,0 +1,135 @@
+"""Scores a policy, then moves each type's threshold to see what another would do."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from presidio_co.masking.masker import Masker
+from presidio_co.masking.request import Request
+from presidio_co.masking.tenant import Tenant
+from presidio_co.policy.model import Settings
+from presidio_co.recognizers.cascade import Scan
+from presidio_co.recognizers.directory import Directory
+from presidio_co.tuning.labelled import Example
+from presidio_co.tuning.scoring import Outcome, Rate, Scores, judge
+
+THRESHOLDS = [step / 20 for step in range(1, 21)]
+LEAK_WEIGHT = 4
+"""How many false alarms are worth one leak."""
+EVIDENCE_TO_RAISE = 10
+"""With fewer right masks of a type than this, a file cannot show that a higher threshold is safe."""
+
+
+class Point(NamedTuple):
+    """The result with one type's threshold moved and the others as they are."""
+
+    threshold: float
+    recall: Rate
+    precision: Rate
+    leaks: int
+    """In the whole file, like `false_alarms`: what one rule lets go, a later one may take."""
+    false_alarms: int
+
+
+class Curve(NamedTuple):
+    entity_type: str
+    label: str
+    points: list[Point]
+    current: Point
+
+    @property
+    def suggested(self) -> Point:
+        """The fewest weighted mistakes with no new leak. Of equals, the nearest to the current threshold."""
+        now = self.current
+        return min(
+            (
+                point
+                for point in self.points
+                if point.leaks <= now.leaks
+                and (point.threshold <= now.threshold or point.precision.passed >= EVIDENCE_TO_RAISE)
+            ),
+            key=lambda point: (LEAK_WEIGHT * point.leaks + point.false_alarms, abs(point.threshold - now.threshold)),
+        )
+
+
+class Evaluation(NamedTuple):
+    scores: Scores
+    curves: list[Curve]
+    suggestions: dict[str, float]
+    scores_if_followed: Scores
+
+
+def evaluate(tenant: Tenant, examples: Sequence[Example], contacts: Directory | None = None) -> Evaluation:
+    trial = _Trial(tenant, examples, contacts)
+    curves = [trial.curve(entity_type) for entity_type in sorted(trial.seen)]
+    suggestions = {curve.entity_type: curve.suggested.threshold for curve in curves if curve.suggested != curve.current}
+    return Evaluation(trial.scores, curves, suggestions, trial.scores_with(suggestions))
+
+
+class _Trial:
+    """Runs the real rules again for each threshold, on the messages where it can make a difference."""
+
+    def __init__(self, tenant: Tenant, examples: Sequence[Example], contacts: Directory | None) -> None:
+        self._masker = masker = tenant.masker()
+        self._examples = examples
+        self._shared_directories = tenant.directories(contacts)
+        self._directory_of = lru_cache(maxsize=64)(Directory)
+        self._model_names = masker.read_ahead(example.text for example in examples)
+        eager = Masker(_with_thresholds(masker.settings, dict.fromkeys(masker.treatments, 0.0)))
+        self.seen: dict[str, set[tuple[float, int]]] = {}
+        """For each type that the policy hides, the scores that its findings get and in which message."""
+        outcomes = []
+        for position, example in enumerate(examples):
+            scan = self._scan(masker, example)
+            outcomes.append(self._judge(example, scan))
+            for finding in (*scan.findings, *scan.doubts, *self._scan(eager, example).findings):
+                if masker.treatments[finding.entity_type].policy.hides:
+                    self.seen.setdefault(finding.entity_type, set()).add((finding.score, position))
+        self.scores = Scores(outcomes)
+
+    def curve(self, entity_type: str) -> Curve:
+        current, label = self._threshold(entity_type), self.scores.label_of(entity_type)
+        levels = {score for score, _ in self.seen[entity_type]}
+        scores_by_step: dict[int, Scores] = {}
+        points = {}
+        for threshold in sorted({*THRESHOLDS, current}):
+            # Thresholds between the same two scores give the same result.
+            step = sum(level < threshold for level in levels)
+            if step not in scores_by_step:
+                scores_by_step[step] = self.scores_with({entity_type: threshold})
+            scores = scores_by_step[step]
+            recall, precision = scores.recall_of.get(label, Rate()), scores.precision_of_type.get(entity_type, Rate())
+            points[threshold] = Point(threshold, recall, precision, scores.recall.failed, scores.precision.failed)
+        return Curve(entity_type, label, list(points.values()), points[current])
+
+    def scores_with(self, thresholds: Mapping[str, float]) -> Scores:
+        changed = {
+            position
+            for entity_type, threshold in thresholds.items()
+            for score, position in self.seen[entity_type]
+            if (score < threshold) != (score < self._threshold(entity_type))
+        }
+        if not changed:
+            return self.scores
+        masker, outcomes = Masker(_with_thresholds(self._masker.settings, thresholds)), list(self.scores.outcomes)
+        for position in changed:
+            outcomes[position] = self._judge(self._examples[position], self._scan(masker, self._examples[position]))
+        return Scores(outcomes)
+
+    def _threshold(self, entity_type: str) -> float:
+        return self._masker.treatments[entity_type].policy.threshold
+
+    def _scan(self, masker: Masker, example: Example) -> Scan:
+        own = [self._directory_of(example.contacts)] if example.contacts else []
+        request = Request([*own, *self._shared_directories])
+        request.model_names = self._model_names
+        return masker.scan(example.text, request)
+
+    def _judge(self, example: Example, scan: Scan) -> Outcome:
+        treatments = self._masker.treatments
+        return judge(example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.hides])
+
+
+def _with_thresholds(settings: Settings, thresholds: Mapping[str, float]) -> Settings:
+    moved = {name: settings.for_entity(name).model_copy(update={"threshold": new}) for name, new in thresholds.items()}
+    return settings.model_copy(update={"entities": settings.entities | moved})
