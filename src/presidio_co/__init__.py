@@ -3,7 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from presidio_co.errors import Blocked, InputError, LimitError, PolicyError, PresidioCoError, ScanError, VaultError
+from presidio_co.errors import (
+    Blocked,
+    InputError,
+    LimitError,
+    NotInVault,
+    PolicyError,
+    PresidioCoError,
+    ScanError,
+    VaultError,
+)
 
 if TYPE_CHECKING:
     from presidio_co.engines import install
@@ -11,6 +20,8 @@ if TYPE_CHECKING:
     from presidio_co.policy.model import Policy
     from presidio_co.protector import Protector
     from presidio_co.recognizers.directory import Contact, Directory
+    from presidio_co.vault.memory import MemoryVault
+    from presidio_co.vault.redis import RedisVault
 
 __all__ = [
     "Blocked",
@@ -18,10 +29,13 @@ __all__ = [
     "Directory",
     "InputError",
     "LimitError",
+    "MemoryVault",
+    "NotInVault",
     "Policy",
     "PolicyError",
     "PresidioCoError",
     "Protector",
+    "RedisVault",
     "ScanError",
     "VaultError",
     "install",
@@ -32,8 +46,10 @@ __all__ = [
 _MODULES = {
     "Contact": "recognizers.directory",
     "Directory": "recognizers.directory",
+    "MemoryVault": "vault.memory",
     "Policy": "policy.model",
     "Protector": "protector",
+    "RedisVault": "vault.redis",
     "install": "engines",
     "load_policy": "policy.loader",
 }

@@ -38,6 +38,10 @@ class VaultError(PresidioCoError):
     """The vault is down or full, or cannot be read with this key."""
 
 
+class NotInVault(VaultError):
+    """The conversation or job expired, was deleted or never existed."""
+
+
 class Blocked(PresidioCoError):
     """The text holds a type of data that the policy blocks."""
 

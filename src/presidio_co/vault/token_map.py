@@ -44,5 +44,14 @@ class TokenMap:
     def lookup(self, token: str) -> str | None:
         return self._values.get(token)
 
+    def issued(self) -> dict[str, str]:
+        """Every issued token with its value."""
+        return {token: value for token, value in self._values.items() if value is not None}
+
+    @property
+    def taken(self) -> int:
+        """How many tokens are issued or reserved."""
+        return len(self._values)
+
     def __repr__(self) -> str:
         return f"TokenMap({len(self._tokens)} tokens)"

@@ -1,0 +1,52 @@
+"""What every vault offers."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from presidio_co.errors import InputError, NotInVault
+from presidio_co.vault.token_map import Tokens
+
+DEFAULT_TTL = 24 * 60 * 60
+LONGEST_ID = 256
+
+
+class Scope(Tokens, Protocol):
+    """One conversation's or one job's part of a vault.
+
+    Each call renews it. Once it has expired or been deleted, each call raises `NotInVault`, even if its id was opened
+    again: numbering started afresh there, so an old token would restore to another person's value.
+    """
+
+    def issued(self) -> dict[str, str]:
+        """Every issued token with its value."""
+
+    def add_notes(self, kind: str, notes: Collection[str], *, replace: bool = False) -> None:
+        """Notes are sets of strings, as secret as the values. `kind` names the set and is no secret."""
+
+    def notes(self, kind: str, *, take: bool = False) -> set[str]:
+        """With `take`, the set is emptied in the same step."""
+
+
+class Vault(Protocol):
+    """Keeps scopes apart by tenant and id. Threads can share it. Any failure is a `VaultError`."""
+
+    def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
+        """Resumes a live scope. Any other id starts a new one or, without `create`, raises `NotInVault`."""
+
+    def delete(self, tenant: str, id: str) -> bool:
+        """Whether there was a live scope to delete."""
+
+
+def check_id(id: object) -> None:
+    if not isinstance(id, str) or not 0 < len(id) <= LONGEST_ID:
+        raise InputError(f"an id is a string of 1 to {LONGEST_ID} characters")
+
+
+def check_ttl(ttl: float) -> None:
+    if not 0 < ttl < 10**10:
+        raise InputError("ttl is a positive number of seconds")
+
+
+def not_in_vault() -> NotInVault:
+    # The id stays out of the message: teams use the customer's phone as one.
+    return NotInVault("the vault has no such conversation or job: it expired, was deleted or never existed")

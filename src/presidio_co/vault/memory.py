@@ -1,0 +1,141 @@
+"""The default vault: one process's memory."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from presidio_co.errors import InputError, VaultError
+from presidio_co.vault.base import DEFAULT_TTL, Scope, check_id, check_ttl, not_in_vault
+from presidio_co.vault.token_map import TokenMap
+
+_ENTRY_OVERHEAD = 200
+"""Roughly the bytes that Python spends on an entry besides its characters."""
+
+_Key = tuple[str, str]
+
+
+@dataclass(slots=True, repr=False, eq=False)
+class _Contents:
+    expires: float
+    size: int = 0
+    tokens: TokenMap = field(default_factory=TokenMap)
+    notes: dict[str, set[str]] = field(default_factory=dict)
+    identity: object = field(default_factory=object)
+
+
+class MemoryVault:
+    """A conversation expires `ttl` seconds after its last use. Past either bound, the longest idle one goes early."""
+
+    def __init__(
+        self, *, ttl: float = DEFAULT_TTL, max_conversations: int = 50_000, max_bytes: int = 256 * 1024 * 1024
+    ) -> None:
+        check_ttl(ttl)
+        if max_conversations < 1 or max_bytes < 1:
+            raise InputError("max_conversations and max_bytes must be positive")
+        self._ttl, self._max_conversations, self._max_bytes = ttl, max_conversations, max_bytes
+        self._longest_idle_first: OrderedDict[_Key, _Contents] = OrderedDict()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
+        check_id(id)
+        with self._lock:
+            contents = self._renewed((tenant, id))
+            if contents is None:
+                if not create:
+                    raise not_in_vault()
+                contents = self._longest_idle_first[tenant, id] = _Contents(time.monotonic() + self._ttl)
+                self._evict()
+            return _MemoryScope(self, (tenant, id), contents.identity)
+
+    def delete(self, tenant: str, id: str) -> bool:
+        check_id(id)
+        with self._lock:
+            if contents := self._renewed((tenant, id)):
+                self._size -= self._longest_idle_first.pop((tenant, id)).size
+            return contents is not None
+
+    def __repr__(self) -> str:
+        return f"MemoryVault({len(self._longest_idle_first)} conversations)"
+
+    @contextmanager
+    def _using(self, key: _Key, identity: object, room: int = 0) -> Iterator[_Contents]:
+        with self._lock:
+            contents = self._renewed(key)
+            if contents is None or contents.identity is not identity:
+                raise not_in_vault()
+            size = contents.size
+            if size + room > self._max_bytes:
+                raise VaultError(f"the vault is full: one conversation may not pass max_bytes ({self._max_bytes:,})")
+            yield contents
+            self._size += contents.size - size
+            self._evict()
+
+    def _renewed(self, key: _Key) -> _Contents | None:
+        self._evict()
+        if contents := self._longest_idle_first.get(key):
+            contents.expires = time.monotonic() + self._ttl
+            self._longest_idle_first.move_to_end(key)
+        return contents
+
+    def _evict(self) -> None:
+        scopes, now = self._longest_idle_first, time.monotonic()
+        while scopes and (
+            next(iter(scopes.values())).expires <= now
+            or len(scopes) > self._max_conversations
+            or self._size > self._max_bytes
+        ):
+            self._size -= scopes.popitem(last=False)[1].size
+
+
+class _MemoryScope:
+    """It holds no values itself, so they are gone once the vault drops them."""
+
+    def __init__(self, vault: MemoryVault, key: _Key, identity: object) -> None:
+        self._using = partial(vault._using, key, identity)
+
+    def issue(self, prefix: str, identity: str, value: str) -> str:
+        room = _size_of([identity, value])
+        with self._using(room) as contents:
+            before = contents.tokens.taken
+            token = contents.tokens.issue(prefix, identity, value)
+            contents.size += room * (contents.tokens.taken - before)
+        return token
+
+    def reserve(self, token: str) -> None:
+        room = _size_of([token])
+        with self._using(room) as contents:
+            before = contents.tokens.taken
+            contents.tokens.reserve(token)
+            contents.size += room * (contents.tokens.taken - before)
+
+    def lookup(self, token: str) -> str | None:
+        with self._using() as contents:
+            return contents.tokens.lookup(token)
+
+    def issued(self) -> dict[str, str]:
+        with self._using() as contents:
+            return contents.tokens.issued()
+
+    def add_notes(self, kind: str, notes: Collection[str], *, replace: bool = False) -> None:
+        with self._using(_size_of(notes)) as contents:
+            if replace:
+                contents.size -= _size_of(contents.notes.pop(kind, ()))
+            kept = contents.notes.setdefault(kind, set())
+            contents.size += _size_of(set(notes) - kept)
+            kept.update(notes)
+
+    def notes(self, kind: str, *, take: bool = False) -> set[str]:
+        with self._using() as contents:
+            notes = set(contents.notes.get(kind, ()))
+            if take:
+                contents.size -= _size_of(contents.notes.pop(kind, ()))
+        return notes
+
+
+def _size_of(entries: Collection[str]) -> int:
+    return sum(map(len, entries)) + _ENTRY_OVERHEAD * len(entries)
