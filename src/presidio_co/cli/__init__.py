@@ -8,6 +8,8 @@ from presidio_co.cli import policy
 from presidio_co.cli.anonymize import anonymize
 from presidio_co.cli.evaluate import evaluate
 from presidio_co.cli.explain import explain
+from presidio_co.cli.key import key
+from presidio_co.cli.serve import serve
 from presidio_co.cli.verify import verify
 from presidio_co.errors import Blocked, PresidioCoError
 
@@ -25,6 +27,8 @@ app.command()(anonymize)
 app.command()(explain)
 app.command()(verify)
 app.command()(evaluate)
+app.command()(serve)
+app.command()(key)
 app.add_typer(policy.app, name="policy")
 
 

@@ -1,1 +1,1 @@
-"""The HTTP service."""
+"""The HTTP service. Its routes are public; these modules are not."""

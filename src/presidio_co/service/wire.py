@@ -1,0 +1,113 @@
+"""JSON in and out, within limits. FastAPI's own parsing would run on the event loop, and its errors echo the input."""
+
+import json
+import math
+from collections.abc import AsyncIterator
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
+from pydantic_core import ErrorDetails
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from presidio_co.errors import InputError, LimitError, suggestion
+from presidio_co.limits import MAX_DEPTH
+
+MAX_BODY_BYTES = 10 * 1024 * 1024
+MAX_BATCH_ITEMS = 10_000
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], FailFast()]
+"""A list whose first bad item ends the check, where a million errors would take seconds."""
+
+
+class Body(BaseModel):
+    """A request or a response. A misspelt field is refused: ignoring `contacts` would let names through."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    def is_slow(self) -> bool:
+        """Whether the work can take long however short the body is."""
+        return False
+
+
+Shape = TypeVar("Shape", bound=Body)
+
+
+async def chunks_of(request: Request) -> AsyncIterator[bytes]:
+    """A declared length past the limit is refused before any of the body is read."""
+    _check_size(int(request.headers.get("content-length", 0)))
+    size = 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        _check_size(size)
+        yield chunk
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise LimitError(f"the body is over the limit of 10 MB ({MAX_BODY_BYTES:,} bytes); split it")
+
+
+def parse(shape: type[Shape], raw: bytes) -> Shape:
+    # Pydantic's own parser refuses half an emoji, which JavaScript sends when it cuts a string.
+    try:
+        data = _DECODER.decode(raw.decode("utf-8-sig"))
+    except RecursionError:
+        raise LimitError(f"the data is nested deeper than the limit of {MAX_DEPTH} levels") from None
+    except json.JSONDecodeError as error:
+        raise HTTPException(400, f"the body is not JSON: {error.msg} (character {error.pos})") from None
+    except UnicodeDecodeError:
+        raise HTTPException(400, "the body is not UTF-8") from None
+    except ValueError:
+        raise HTTPException(400, "the body holds a number that is too large, or NaN") from None
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        # Of a union's branches, the one that got deepest is the one that the caller meant.
+        details = max(error.errors(include_url=False, include_input=False), key=_relevance)
+    problem = _describe(shape, details)
+    raise LimitError(problem) if details["type"].endswith("too_long") else InputError(problem)
+
+
+def to_json(content: Any) -> bytes:
+    return _ENCODER.encode(content).encode(errors="backslashreplace")
+
+
+def json_response(content: Any, status: int = 200) -> Response:
+    return Response(to_json(content), status, media_type="application/json")
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError
+    return value
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def _relevance(details: ErrorDetails) -> tuple[bool, bool, int]:
+    return details["type"] == "extra_forbidden", details["type"].endswith("too_long"), len(details["loc"])
+
+
+def _describe(shape: type[Body], details: ErrorDetails) -> str:
+    """Names only the fields that the service defines, since a caller's own keys can be values too."""
+    steps = details["loc"]
+    if details["type"] == "extra_forbidden":
+        return f"unknown field; {suggestion(str(steps[-1])[:40], shape.model_fields)}"
+    known = _field_names(shape)
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" if step in known else "" for step in steps)
+    problem = "must be an object" if details["type"] == "model_type" else details["msg"].removeprefix("Value error, ")
+    return f"{path.lstrip('.') or 'the body'}: {problem}"
+
+
+@cache
+def _field_names(shape: type[Body]) -> frozenset[str]:
+    schema = shape.model_json_schema()
+    return frozenset(
+        name for part in (schema, *schema.get("$defs", {}).values()) for name in part.get("properties", ())
+    )
