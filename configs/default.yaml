@@ -1,5 +1,8 @@
 # Every recognizer that needs no model. Contacts are tokenized and the rest is replaced. In doubt it masks.
-recognizers: [email, dictated, card, nit, document, phone, contact, dotted_cedula, long_number]
+recognizers: [
+  secret_key, map_link, email, password, address, iban, dictated, card, nit, spanish_id, patient_id, document,
+  bank_account, phone, contact, health, person, plate, dotted_cedula, birth_date, long_number,
+]
 defaults: {action: redact, operator: replace, threshold: 0.4}
 entities:
   CONTACT: {operator: tokenize}

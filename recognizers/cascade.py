@@ -16,10 +16,14 @@ DIGIT = "<digit>"
 NUMBER = "<number>"
 AT_SIGN = "<at sign>"
 CONTACTS = "<contacts>"
+LONG_WORD = "<twenty characters without a space>"
+FOUND = "<an earlier rule found something>"
 
 DEFAULT_THRESHOLD = 0.4
 
 _NOT_DIGITS = bytes(code for code in range(256) if not ord("0") <= code <= ord("9"))
+_SPACES_OR_X = bytes(code if code <= ord(" ") else ord("x") for code in range(256))
+_LONG_WORD = b"x" * 20
 _STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
 
 
@@ -49,7 +53,7 @@ class Cascade:
         self._thresholds = thresholds or {}
         self._is_allowed = is_allowed
         # Most messages need two or three rules. A bit a rule, looked up by word, finds which.
-        self._bits = dict.fromkeys([ALWAYS, DIGIT, NUMBER, AT_SIGN, CONTACTS], 0)
+        self._bits = dict.fromkeys([ALWAYS, DIGIT, NUMBER, AT_SIGN, CONTACTS, LONG_WORD, FOUND], 0)
         for position, rule in enumerate(self.rules):
             for trigger in rule.triggers():
                 self._bits[trigger] = self._bits.get(trigger, 0) | 1 << position
@@ -81,8 +85,9 @@ class Cascade:
             except Exception as error:
                 failure = type(error).__name__
                 break
-            if found:
-                findings += self._claim(passage, found, doubts)
+            if found and (claimed := self._claim(passage, found, doubts)):
+                findings += claimed
+                pending |= self._bits[FOUND] & -(bit << 1)
         else:
             return _finish(passage, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.
@@ -95,7 +100,10 @@ class Cascade:
             pending |= word_bits
         for word in passage.hint.words:
             pending |= bits.get(word, 0)
-        if digits := len(passage.text.encode("ascii", "ignore").translate(None, _NOT_DIGITS)):
+        plain = passage.text.encode("ascii", "ignore")
+        if bits[LONG_WORD] and _LONG_WORD in plain.translate(_SPACES_OR_X):
+            pending |= bits[LONG_WORD]
+        if digits := len(plain.translate(None, _NOT_DIGITS)):
             pending |= bits[DIGIT]
             if digits >= 5 and bits[NUMBER] and passage.may_hold_personal_number():
                 pending |= bits[NUMBER]

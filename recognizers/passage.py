@@ -10,7 +10,7 @@ from presidio_co.recognizers import labels
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.labels import UNLABELLED, Label
 from presidio_co.recognizers.numbers import Number, find_numbers
-from presidio_co.text.folding import Offsets, fold, words_of
+from presidio_co.text.folding import WORD, Offsets, fold, words_of
 
 CLAIMED = "\0"
 CLAIMED_NAME = "\1"
@@ -19,6 +19,7 @@ _NAMES = (entities.CONTACT, entities.PERSON)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PRICE = Label(labels.MONEY, True)
 _QUESTION_LENGTH = 300
+_FEW_WORDS = 20
 _CONJUNCTION = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
 
 
@@ -96,6 +97,28 @@ class Passage:
         if self.hint.words and not before.direct and self.hint.label is not UNLABELLED:
             return Label(self.hint.label.kind, self.hint.label.direct and len(self.words) < 4)
         return before
+
+    def spans_of(self, wanted: frozenset[str]) -> list[tuple[int, int]]:
+        """Where these words stand unclaimed, in order. A pattern tried only there is far quicker than a search."""
+        text, spans = self.text, []
+        present = wanted.intersection(self.words)
+        if len(present) > _FEW_WORDS:
+            return [word.span() for word in WORD.finditer(text) if word[0] in present]
+        for word in present:
+            start = text.find(word)
+            while start >= 0:
+                end = start + len(word)
+                if not (text[end : end + 1].isalpha() or (start and text[start - 1].isalpha())):
+                    spans.append((start, end))
+                start = text.find(word, end)
+        spans.sort()
+        return spans
+
+    def words_before(self, start: int, reach: int = 60) -> list[str]:
+        return words_of(self.text[max(0, start - reach) : start])
+
+    def words_after(self, end: int, reach: int = 60) -> list[str]:
+        return words_of(self.text[end : end + reach])
 
     def is_only(self, start: int, end: int) -> bool:
         """Whether the text holds little more than this span, as a field's value or a short answer does."""

@@ -1,7 +1,9 @@
 """What is known of a single word: whether it is a name, an everyday word, both or neither."""
 
+import re
 from enum import Enum, auto
 from functools import cache
+from string import ascii_lowercase
 
 from presidio_co.recognizers.lexicon import sections, word_list
 
@@ -16,15 +18,26 @@ class Kind(Enum):
     """As likely a name as a word: rosa, pilar."""
     WORD_OR_NAME = auto()
     """Usually a word: mesa, segundo."""
+    NAME_OR_PROPER = auto()
+    """Also a well-known place or brand: mosquera, logan."""
     WORD = auto()
     PROPER = auto()
     """A brand, a place or a medicine."""
     UNKNOWN = auto()
 
 
+_ATTACHED = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
+_STRETCHED = re.compile(r"(.)\1\1|([aeious])\2$")
+_REPEATED = re.compile(r"(.)\1+")
+_UNPRONOUNCEABLE = re.compile(r"^[^aeiouy]+$|[^aeiouyh]{5}|(?:[jh][aeiso]){3}|.{25}")
 _SURE = (Kind.GIVEN, Kind.SURNAME)
 _NOT_NAMES = (Kind.WORD, Kind.PROPER, Kind.UNKNOWN)
 _WORDS = (Kind.WORD, Kind.GIVEN_OR_WORD, Kind.WORD_OR_NAME)
+
+
+@cache
+def _proper_words() -> frozenset[str]:
+    return frozenset(entry for entry in word_list("brands", "places", "medicines", "diagnoses") if " " not in entry)
 
 
 @cache
@@ -32,7 +45,7 @@ def kinds() -> dict[str, Kind]:
     homonyms, corpus = sections("name_homonyms"), sections("corpus_names")
     given, surnames = word_list("given_names"), word_list("surnames")
     words = (word_list("corpus_words", "chat_words") | homonyms["words"] | homonyms["mostly words"]) - homonyms["names"]
-    proper = {entry for entry in word_list("brands", "places", "medicines", "diagnoses") if " " not in entry}
+    proper = _proper_words()
     # Later rows win.
     rows = [
         (corpus["surnames"], Kind.RARE_SURNAME),
@@ -40,7 +53,9 @@ def kinds() -> dict[str, Kind]:
         (proper, Kind.PROPER),
         (words, Kind.WORD),
         (surnames, Kind.SURNAME),
+        (surnames & proper, Kind.NAME_OR_PROPER),
         (given, Kind.GIVEN),
+        (homonyms["mostly things"], Kind.NAME_OR_PROPER),
         (words & (surnames | given), Kind.WORD_OR_NAME),
         (words & given - homonyms["mostly words"], Kind.GIVEN_OR_WORD),
     ]
@@ -50,6 +65,26 @@ def kinds() -> dict[str, Kind]:
 @cache
 def places() -> frozenset[str]:
     return word_list("places")
+
+
+@cache
+def seldom_names() -> frozenset[str]:
+    return sections("name_homonyms")["seldom names"]
+
+
+@cache
+def plain_words() -> frozenset[str]:
+    """The words that start no name unless something announces one."""
+    short = (first + second for first in ascii_lowercase for second in ("", *ascii_lowercase))
+    return seldom_names().union(short, (word for word, kind in kinds().items() if kind in (Kind.WORD, Kind.PROPER)))
+
+
+def is_a_town(name: str) -> bool:
+    return name in sections("places")["colombia"] or name in sections("name_homonyms")["mostly things"]
+
+
+def is_proper(word: str) -> bool:
+    return word in _proper_words()
 
 
 def kind_of(word: str) -> Kind:
@@ -62,6 +97,26 @@ def is_a_name(word: str) -> bool:
 
 def is_surely_a_name(word: str) -> bool:
     return kind_of(word) in _SURE
+
+
+def is_mostly_a_name(word: str) -> bool:
+    return kind_of(word) in (*_SURE, Kind.RARE_GIVEN, Kind.RARE_SURNAME, Kind.GIVEN_OR_WORD)
+
+
+def is_a_given_name(word: str) -> bool:
+    return kind_of(word) in (Kind.GIVEN, Kind.RARE_GIVEN, Kind.GIVEN_OR_WORD)
+
+
+def is_a_verb_form(word: str) -> bool:
+    """A known verb with pronouns attached, as in `mandamelo`, or a known word stretched, as in `holaaa`."""
+    stems = [_REPEATED.sub(r"\1", word)] if _STRETCHED.search(word) else []
+    if attached := _ATTACHED.fullmatch(word):
+        stems += [attached[1], f"{attached[1]}r"]
+    return any(kind_of(stem) == Kind.WORD for stem in stems)
+
+
+def is_pronounceable(word: str) -> bool:
+    return not _UNPRONOUNCEABLE.search(word)
 
 
 def is_everyday_word(word: str) -> bool:

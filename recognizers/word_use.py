@@ -14,13 +14,12 @@ def is_plainly_a_word(wording: Wording, index: int) -> bool:
     word, before, after = wording.words[index], wording.before(index), wording.after(index)
     if before in _PEOPLE:
         return False
-    if word in _MONTHS and _is_in_a_date(wording, index):
+    if is_in_a_date(wording, index):
         return True
     if wording.is_capitalised_mid_sentence(index):
         return False
     earlier = wording.before(index - 1) if before else ""
-    phrases = (f"{before} {word}", f"{earlier} {before} {word}", f"{word} {after}")
-    if before in _DETERMINERS or not _WORDS["phrases"].isdisjoint(phrases):
+    if before in _DETERMINERS or is_in_a_phrase(wording, index):
         return True
     if wording.gaps[index][-2:-1].isdigit() and (word.endswith("s") or wording.gaps[index + 1][1:2].isdigit()):
         return True  # "12 rosas"
@@ -32,7 +31,15 @@ def is_plainly_a_word(wording: Wording, index: int) -> bool:
     return bool(in_a_list or leads_a_list or follows_a_noun or before in _WORDS["coloured things"])
 
 
-def _is_in_a_date(wording: Wording, index: int) -> bool:
+def is_in_a_phrase(wording: Wording, index: int) -> bool:
+    word, before, after = wording.words[index], wording.before(index), wording.after(index)
+    earlier = wording.before(index - 1) if before else ""
+    return not _WORDS["phrases"].isdisjoint((f"{before} {word}", f"{earlier} {before} {word}", f"{word} {after}"))
+
+
+def is_in_a_date(wording: Wording, index: int) -> bool:
+    if wording.words[index] not in _MONTHS:
+        return False
     gaps, before = wording.gaps, wording.before(index)
     day_before = gaps[index - 1] if before == "de" else gaps[index]
     return (

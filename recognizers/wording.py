@@ -37,6 +37,9 @@ class Wording:
         """The next word, if only spaces lie between."""
         return self.words[index + 1] if index + 1 < len(self.words) and self.gaps[index + 1] in (" ", "  ") else ""
 
+    def touches_a_digit(self, index: int) -> bool:
+        return self.gaps[index][-1:].isdigit() or self.gaps[index + 1].lstrip("-")[:1].isdigit()
+
     def is_capitalised(self, index: int) -> bool:
         written = self.written(index)
         return written[0].isupper() and not written.isupper()

@@ -1,0 +1,69 @@
+"""Bank accounts and payment keys: `ahorros 808-417265-93`, `mi llave Bre-B es @gloria482`.
+
+A Nequi or Daviplata account is a mobile's number, and is left to the phone rule so that it keeps one token.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import BANK_ACCOUNT
+from presidio_co.recognizers import labels
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.numbers import Number
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_BANKING = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
+_KEY_WORDS = frozenset({"llave", "llaves", "yave", "breb", "bre"})
+_KEY = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
+_ANNOUNCED_KEY = re.compile(
+    r"(?: ?bre[ -]?b|[ -]?b)?(?: (?:es|alfanumerica|la|mia)){0,3}[ :]{1,3}((?=[a-z]*\d)[a-z]{3}[a-z\d]{2,25})(?![\w@])"
+)
+_BANCOLOMBIA = re.compile(r"\d{3}[ -]{1,3}\d{5,6}[ -]{1,3}\d\d")
+
+
+class BankAccountRecognizer(Rule):
+    COUNTRY_CODE = "co"
+    ENTITIES = (BANK_ACCOUNT,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER, *_KEY_WORDS]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        if not (_KEY_WORDS.isdisjoint(passage.words) and _KEY_WORDS.isdisjoint(passage.hint.words)):
+            yield from _keys(passage)
+        for number in passage.numbers:
+            if (number.label.kind == labels.ACCOUNT or len(number.digits) > 9) and (scored := _score(passage, number)):
+                yield Finding(number.start, number.end, BANK_ACCOUNT, *scored)
+
+
+def _keys(passage: Passage) -> Iterator[Finding]:
+    spans = [key.span() for key in _KEY.finditer(passage.text)]
+    announced = (_ANNOUNCED_KEY.match(passage.text, end) for _, end in passage.spans_of(_KEY_WORDS))
+    for span in spans + [key.span(1) for key in announced if key]:
+        yield Finding(*span, BANK_ACCOUNT, 0.8, "account: payment key")
+
+
+def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
+    kind, direct = number.label
+    digits = len(number.digits)
+    if number.is_mobile or number.looks_like_price or number.is_a_list or number.text[0] in "+(":
+        return None
+    if number.in_thousands:
+        is_account = kind == labels.ACCOUNT and direct and digits > 8 and "," not in number.text
+        return (0.6, "account: announced") if is_account else None
+    if kind == labels.ACCOUNT:
+        if direct and (digits > 6 or not number.digits.endswith("0")) and digits > 5:
+            return 0.9, "account: announced"
+        return (0.6, "account: mentioned nearby") if digits > 8 else None
+    if (kind in labels.PERSONAL and direct) or (kind == labels.REFERENCE and direct) or digits > 24:
+        return None
+    if _BANCOLOMBIA.fullmatch(number.text):
+        return 0.6, "account: shape"
+    is_about_banking = not _BANKING.isdisjoint(
+        passage.words_before(number.start, 150) + passage.words_after(number.end)
+    )
+    if is_about_banking and (digits > 10 or len(number.groups) > 1) and not number.digits.startswith(("60", "57")):
+        return 0.5, "account: mentioned nearby"
+    return (0.3, "account: shape") if len(number.groups) > 1 else None

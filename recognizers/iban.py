@@ -1,0 +1,39 @@
+"""IBANs: `ES32 2100 2602 0819 9977 8455`. A wrong checksum does not veto a Spanish or an announced one."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from stdnum import iban
+
+from presidio_co.entities import IBAN_CODE
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_SHAPE = re.compile(r"(?<![a-z\d])[a-z]{2} ?\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}")
+_SPANISH = re.compile(r"es ?\d\d(?:[ .-]?\d){18,21}(?!\d)")
+_GROUP = re.compile(r"[a-z\d]+")
+_FEWEST_DIGITS = 10
+
+
+class IbanCodeRecognizer(Rule):
+    ENTITIES = (IBAN_CODE,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        if sum(len(number.digits) for number in passage.numbers if not number.is_mobile) <= _FEWEST_DIGITS:
+            return
+        for found in _SHAPE.finditer(passage.text):
+            start = found.start()
+            ends = [group.end() for group in _GROUP.finditer(passage.text, start, found.end())]
+            valid = (end for end in reversed(ends) if end - start > 14 and _is_valid(passage.text[start:end]))
+            if end := next(valid, None):
+                yield Finding(start, end, IBAN_CODE, 1.0, "iban: checksum")
+            elif found[0][2] != " " and (_SPANISH.match(found[0]) or "iban" in passage.words_before(start, 25)):
+                yield Finding(*found.span(), IBAN_CODE, 0.6, "iban: mistyped")
+
+
+def _is_valid(written: str) -> bool:
+    return bool(iban.is_valid(written, check_country=False))

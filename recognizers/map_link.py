@@ -1,0 +1,41 @@
+"""Map links and coordinates, which give a home away as well as its address does."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import ADDRESS
+from presidio_co.recognizers.cascade import LONG_WORD, NUMBER
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_SERVICES = frozenset({"maps", "waze", "openstreetmap", "geo"})
+_LINK = re.compile(
+    r"""(?<![\w./-]) (?:https?://)? (?:www\.)?
+        (?: maps\.app\.goo\.gl/ | goo\.gl/maps/ | google\.[a-z.]{2,6}/maps[/?] | maps\.(?:google|apple)\.[a-z.]{2,6}[/?]
+          | (?:ul\.)?waze\.com/ | openstreetmap\.org/ | geo:(?=-?\d) )
+        [^\s\0"<>]{0,2000} [^\s\0"<>.,;:)!?]""",
+    re.VERBOSE,
+)
+_DECIMALS = re.compile(r"\.\d{4}")
+_COORDINATES = re.compile(
+    r"""(?<![\w.]) -?\d{1,2}\.\d{4,16} (?: \#?[ ]?[ns] )? (?: [ ]?[,;][ ]? | [ ] | %2c ) -?\d{1,3}\.\d{4,16} (?!\d)
+        (?: \#?[ ]?[eow](?![a-z]|[ ][a-z]) )?
+      | (?<!\d) \d{1,2}\#[ ]?\d\d?'[ ]?[\d.]{1,8}["']{1,2}[ ]?[ns] [ ,]{1,2} \d{1,3}\#[ ]?\d\d?'[ ]?[\d.]{1,8}["']{1,2}[ ]?[eow]""",
+    re.VERBOSE,
+)
+
+
+class MapLinkRecognizer(Rule):
+    ENTITIES = (ADDRESS,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER, LONG_WORD, *_SERVICES]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        text = passage.text
+        if not _SERVICES.isdisjoint(passage.words):
+            for link in _LINK.finditer(text):
+                yield Finding(*link.span(), ADDRESS, 0.9, "address: map link")
+        if '"' in text or _DECIMALS.search(text):
+            for point in _COORDINATES.finditer(text):
+                yield Finding(*point.span(), ADDRESS, 0.8, "address: coordinates")

@@ -1,0 +1,133 @@
+"""Passwords, PINs, one-time codes and CVVs that the words around announce: `mi clave es 4826`.
+
+`la clave es reiniciarlo` and `el código del inmueble` announce nothing secret.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import CREDENTIAL
+from presidio_co.recognizers import labels, vocabulary
+from presidio_co.recognizers.lexicon import sections, word_list
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+from presidio_co.text.folding import words_of
+
+_WORDS = sections("credential_words")
+_CUES = _WORDS["passwords"] | _WORDS["codes"]
+_NUMBER_WORDS = word_list("number_words")
+_PIECE = re.compile(
+    r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,200})"""
+)
+_CODE = re.compile(r"(?:[a-z]-)?\d(?:[ -]?\d){2,9}[#*]?")
+_NOT_SECRET = re.compile(
+    r"""\$.* | \d{1,3}(?:[.,']\d{3})+ | \d\d?[:.]\d\d(?:[ap]m)? | \d\d?[/-]\d\d?(?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d
+      | \d+(?:mil|k|[ap]m|h|min|gb|g|ghz|%|ra|da|do|er|fa) | [\d.]+g | https?:.* | www\..* | \S+@\S+\.[a-z]{2,3} | wpa\d | \w+\.com?""",
+    re.VERBOSE,
+)
+_COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
+_VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
+_TRAILING = ".,;:)?'"
+_MOST_WORDS_BETWEEN = 9
+
+
+class PasswordRecognizer(Rule):
+    ENTITIES = (CREDENTIAL,)
+
+    def triggers(self) -> Iterable[str]:
+        return _CUES
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        if passage.hint.words:
+            yield from _answer(passage)
+        for start, end in passage.spans_of(_CUES):
+            cue = passage.text[start:end]
+            if cue in _WORDS["codes"] and not _is_one_time(passage, start, end):
+                continue
+            if span := _value_after(passage, cue, end) or _value_before(passage, start):
+                yield Finding(*span, CREDENTIAL, 0.85, "credential: announced")
+
+
+def _is_one_time(passage: Passage, start: int, end: int) -> bool:
+    before, after = passage.words_before(start), passage.words_after(end)
+    if passage.text[start:end].startswith(("digito", "numer")):
+        return not _WORDS["card codes"].isdisjoint(after[:3])
+    return _WORDS["other codes"].isdisjoint(after[:3]) and not _WORDS["one time"].isdisjoint(before + after)
+
+
+def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] | None:
+    text, previous = passage.text, cue
+    reach = 2 if cue in _WORDS["ambiguous"] else _MOST_WORDS_BETWEEN
+    for distance in range(reach):
+        if not (piece := _PIECE.match(text, position)):
+            break
+        gap, position = piece["gap"], piece.end()
+        start, end = piece.start("value"), piece.start("value") + len(piece["value"].rstrip(_TRAILING))
+        value = text[start:end]
+        is_given = ":" in gap or "=" in gap or text[piece.start() - 1] in ":="
+        is_linked = is_given or distance == 0 or previous in _WORDS["links"]
+        if gap or is_given or value[:1].isdigit():
+            if value in _NUMBER_WORDS and is_linked and (dictated := _dictated_end(text, start)):
+                return start, dictated
+            if _is_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
+                return start, end
+        if (distance and labels.is_cue(value) and value not in _WORDS["bearers"]) or value in _WORDS["stops"]:
+            break
+        previous = value
+    return None
+
+
+def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:
+    value, written = passage.text[start:end], passage.cased[start:end]
+    if len(value) < 3 or _NOT_SECRET.fullmatch(value) or _COUNTS.match(passage.text, end):
+        return False
+    if _CODE.fullmatch(value):
+        is_short = len(value) == 3 and _WORDS["card codes"].isdisjoint([cue, *passage.words_before(start, 40)])
+        is_amount = labels.label_after(passage.text, end).kind in labels.BUSINESS or value.endswith("000")
+        return (is_linked or not (is_short or is_amount)) and not (is_amount and cue in _WORDS["ambiguous"])
+    if any(map(str.isdigit, value)):
+        return len(value) > (3 if is_linked else 5) and (is_linked or cue not in _WORDS["ambiguous"])
+    if not is_linked or cue in _WORDS["codes"] | _WORDS["card codes"] or len(value) < 4:
+        return False
+    words = words_of(value)
+    if not words:
+        return False
+    is_last = passage.text[end : end + 1] in ("", "\n", '"')
+    is_odd = not value.strip("*!_").isalpha() or not (written.islower() or written.istitle() or written.isupper())
+    is_unknown = not vocabulary.is_everyday_word(words[0]) and vocabulary.kind_of(words[0]) != vocabulary.Kind.PROPER
+    if cue in _WORDS["ambiguous"] and not is_given:
+        return False
+    return is_odd or (is_unknown and not vocabulary.is_a_verb_form(words[0])) or (is_given and is_last)
+
+
+def _dictated_end(text: str, start: int) -> int | None:
+    said = []
+    for word in re.finditer(r"[a-z]+", text[start : start + 120]):
+        if word[0] in _NUMBER_WORDS:
+            said.append(start + word.end())
+        elif word[0] != "y":
+            break
+    return said[-1] if len(said) > 2 else None
+
+
+def _value_before(passage: Passage, cue_start: int) -> tuple[int, int] | None:
+    found = _VALUE_BEFORE.search(passage.text, max(0, cue_start - 60), cue_start)
+    is_secret = found and any(map(str.isdigit, found[1])) and not _NOT_SECRET.fullmatch(found[1])
+    return found.span(1) if found and is_secret else None
+
+
+def _answer(passage: Passage) -> Iterator[Finding]:
+    """The whole value of a key such as `password`, or the short answer to a question about one."""
+    hint, value = passage.hint, passage.text.strip()
+    passwords = _WORDS["passwords"] - _WORDS["ambiguous"]
+    is_field = hint.key[-1:] != ["tokens"] and (
+        not passwords.isdisjoint(hint.key[-1:]) or hint.key[-2:] == ["api", "key"]
+    )
+    is_field |= hint.key[:1] in (["contrasena"], ["password"]) or hint.key[-1:] == ["secret"]
+    is_code = not _WORDS["codes"].isdisjoint(hint.words) and not _WORDS["one time"].isdisjoint(hint.words)
+    is_asked = not passwords.isdisjoint(hint.question) or (is_code and _WORDS["other codes"].isdisjoint(hint.words))
+    if value and is_field:
+        start = passage.text.index(value)
+        yield Finding(start, start + len(value), CREDENTIAL, 0.85, "credential: field")
+    elif is_asked and len(passage.words) < 6 and (span := _value_after(passage, "clave", 0)):
+        yield Finding(*span, CREDENTIAL, 0.7, "credential: asked for")

@@ -1,0 +1,83 @@
+"""Number plates: `GKU 704`, `KQT48F` for a motorbike, `4827 KLM` in Spain.
+
+Models and product codes have the same shape (`NKD 125`), so a plate needs its word, a vehicle or an owner.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import LICENSE_PLATE
+from presidio_co.recognizers import labels, vocabulary
+from presidio_co.recognizers.cascade import DIGIT
+from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_WORDS = sections("vehicle_words")
+_END = r"(?![a-z\d]|[.,'/:-]\d)"
+_COLOMBIAN = r"(?P<letters>[a-z]{3}) [ .-]{0,3} (?: (?P<car>\d{3}) | \d\d [ -]? [a-z] )"
+_SPANISH = r"\d{4} [ -]? (?P<spanish>[b-df-hj-np-tv-z]{3})"
+_PLATE = re.compile(rf"(?<![a-z\d-]) (?: {_COLOMBIAN} | {_SPANISH} ) {_END}", re.VERBOSE)
+# Old motorbikes, trailers, diplomats, motor tricycles, Venezuela, and plates spelled letter by letter.
+_ANY_PLATE = re.compile(
+    rf"""(?<![a-z\d]) (?: [a-z]{{3}}[ -]?\d\d | [rs]-?\d{{5}} | [a-z]{{2}}-?\d{{4}} | \d{{3}}-?[a-z]{{3}}
+        | [a-z]{{2}}\d{{3}}[a-z]{{2}} | [a-z][ ][a-z][ ][a-z] (?:[ ]?\d){{2,3}} (?:[ ][a-h])? ) {_END}""",
+    re.VERBOSE,
+)
+_GLUED = re.compile(r"[a-z]{3}-?\d\d[a-z\d]")
+_PLAIN_WORDS = frozenset({"con", "por", "del", "los", "las", "son", "que", "una", "hay", "mas", "sin", "mis", "fue"})
+
+
+class PlateRecognizer(Rule):
+    ENTITIES = (LICENSE_PLATE,)
+
+    def triggers(self) -> Iterable[str]:
+        return [DIGIT]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        text, words = passage.text, (*passage.words, *passage.hint.words) if passage.hint.words else passage.words
+        is_mentioned = not _WORDS["cues"].isdisjoint(words)
+        has_vehicle = is_mentioned or not _WORDS["vehicles"].isdisjoint(words)
+        if not (has_vehicle or len(text) < 12 or _GLUED.search(text)):
+            return
+        for plate in _PLATE.finditer(text):
+            if scored := _score(passage, plate, has_vehicle):
+                yield Finding(plate.start(), _end_of(passage, plate), LICENSE_PLATE, *scored)
+        if is_mentioned:
+            for plate in _ANY_PLATE.finditer(text):
+                if _is_announced(passage, plate) and not vocabulary.is_everyday_word(plate[0].strip("0123456789 -")):
+                    yield Finding(*plate.span(), LICENSE_PLATE, 0.7, "plate: announced")
+
+
+def _is_announced(passage: Passage, plate: re.Match[str]) -> bool:
+    before, after = passage.words_before(plate.start(), 40)[-3:], passage.words_after(plate.end(), 25)[:3]
+    return not _WORDS["cues"].isdisjoint([*before, *after, *passage.hint.words])
+
+
+def _end_of(passage: Passage, plate: re.Match[str]) -> int:
+    """In `ABC 12 y`, the last letter is a word."""
+    return plate.end() - 2 * plate[0].endswith((" y", " o"))
+
+
+def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[float, str] | None:
+    letters = plate["letters"] or plate["spanish"]
+    is_spaced = " " in plate[0]
+    written = passage.cased[plate.start() : plate.end()]
+    is_a_word = (
+        is_spaced and vocabulary.is_everyday_word(letters) and (letters in _PLAIN_WORDS or not written.isupper())
+    )
+    label = passage.label_at(*plate.span())
+    if label == (labels.UNIT, True) or (is_spaced and letters in _PLAIN_WORDS):
+        return None
+    if _is_announced(passage, plate) and not (is_a_word and passage.words_before(plate.start())[-1:] == ["y"]):
+        return 0.9, "plate: announced"
+    is_engine_size = bool(plate["car"]) and is_spaced and int(plate["car"]) % 5 == 0 and plate["car"] < "260"
+    if is_a_word or is_engine_size or letters in _WORDS["models"] or label == (labels.REFERENCE, True):
+        return None
+    if has_vehicle:
+        return 0.6, "plate: of a vehicle"
+    if plate["spanish"] or plate[0].endswith("00"):
+        return None
+    beside = passage.text[max(0, plate.start() - 3) : plate.end() + 3]
+    is_owned = CLAIMED in beside or CLAIMED_NAME in beside or passage.is_only(*plate.span())
+    return (0.45 if is_owned else 0.25), "plate: shape"

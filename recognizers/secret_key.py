@@ -1,0 +1,42 @@
+"""Secrets that show by their shape: API keys, JWTs, private keys, and passwords and tokens in URLs."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import CREDENTIAL
+from presidio_co.recognizers.cascade import LONG_WORD
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_SECRET = re.compile(
+    r"""(?P<private_key> -----begin[ ][a-z ]{0,30}private[ ]key[a-z ]{0,10}-----
+            (?: [^-]{0,20000}+ (?: -(?!----) [^-]{0,20000}+ ){0,9} -----end[ ][a-z ]{0,50}----- | (?:(?:\s|\\n)*+[a-z\d+/=]{16,}+)* ) )
+      | (?<![\w-]) (?: (?P<jwt> eyj[\w-]{8,}+ (?: \.[\w-]*+ ){1,4} (?<!\.) )
+          | (?P<api_key> (?: [sprw]k | gh[pousr] | github_pat | glpat | xox[abeprs] | hf | npm | prv | pub | whsec | shp[a-z]{2}
+                | app_usr | pypi | dop ) [_-] (?=[\w-]{0,80}\d) [\w-]{14,}+
+              | (?: akia | asia ) [a-z\d]{16} (?!\w) | aiza [\w-]{30,}+ | sg\. [\w-]{16,}+ \. [\w-]{16,}+ | ya29\. [\w.-]{20,}+ )
+          | (?: bearer | basic ) [ ] (?=[\w.~+/=-]{0,80}[\d=]) (?P<header> [\w.~+/=-]{12,}+ ) )
+      | :// [^\s:/@]{0,100}+ : (?P<url_password> [^\s/]{1,200} ) @
+      | [?&] (?: [a-z_]{0,20}(?:token|key|secret|password|signature) | pass | pwd | sig | otp | auth ) = (?P<url_token> [^\s&\#]{4,}+ )
+    """,
+    re.VERBOSE,
+)
+_RANDOM = re.compile(r"(?<![\w/.=+%-])[\w+-][\w+/-]{23,}+={0,2}(?!\.\w|@)", re.ASCII)
+_CHANGE = re.compile(r"[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d")
+
+
+class SecretKeyRecognizer(Rule):
+    ENTITIES = (CREDENTIAL,)
+
+    def triggers(self) -> Iterable[str]:
+        return [LONG_WORD, "private", "bearer", "basic"]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        for secret in _SECRET.finditer(passage.text):
+            kind = secret.lastgroup or ""
+            yield Finding(*secret.span(kind), CREDENTIAL, 0.95, f"credential: {kind.replace('_', ' ')}")
+        for word in _RANDOM.finditer(passage.cased):
+            # Order ids and hashes keep to one letter case. Keys do not.
+            has_both_cases = not (word[0].islower() or word[0].isupper())
+            if has_both_cases and 4 * len(_CHANGE.findall(word[0])) > len(word[0]):
+                yield Finding(*word.span(), CREDENTIAL, 0.5, "credential: random characters")
