@@ -33,7 +33,8 @@ class Point(NamedTuple):
 
 class Curve(NamedTuple):
     entity_type: str
-    label: str
+    label: str | None
+    """Whose recall the points give. For a type that nothing is labelled as, such as LONG_NUMBER, it is overall."""
     points: list[Point]
     current: Point
 
@@ -98,9 +99,14 @@ class _Trial:
             if step not in scores_by_step:
                 scores_by_step[step] = self.scores_with({entity_type: threshold})
             scores = scores_by_step[step]
-            recall, precision = scores.recall_of.get(label, Rate()), scores.precision_of_type.get(entity_type, Rate())
+            recall, precision = (
+                scores.recall_of.get(label, scores.recall),
+                scores.precision_of_type.get(entity_type, Rate()),
+            )
             points[threshold] = Point(threshold, recall, precision, scores.recall.failed, scores.precision.failed)
-        return Curve(entity_type, label, list(points.values()), points[current])
+        return Curve(
+            entity_type, label if label in self.scores.recall_of else None, list(points.values()), points[current]
+        )
 
     def scores_with(self, thresholds: Mapping[str, float]) -> Scores:
         changed = {

@@ -1,6 +1,5 @@
 """Reads labelled messages: JSON Lines, with the personal data and the business content of each marked."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from presidio_co import entities
 from presidio_co.errors import InputError
 from presidio_co.limits import check_text
+from presidio_co.policy.json_records import json_records
 from presidio_co.text.decoding import decode
 from presidio_co.tuning.display import one_line
 
@@ -34,7 +34,6 @@ LABEL_OF_TYPE = {
 """The short labels, which spare whoever labels from telling a cédula from a passport. Other types are their own."""
 
 _LABEL = re.compile(r"[^\W\d][\w -]{0,39}")
-_SPACE = re.compile(r"\s*")
 
 
 class Span(NamedTuple):
@@ -54,37 +53,21 @@ class Example:
 
 
 def read_labelled(path: Path) -> list[Example]:
-    examples = []
-    for line, record in _records(decode(path.read_bytes(), str(path)), path):
-        try:
-            examples.append(_example(record, f"line {line}"))
-        except InputError as error:
-            raise InputError(f"{path}: line {line}: {error}") from None
+    text = decode(path.read_bytes(), str(path))
+    try:
+        examples = [_example_at(line, record) for line, record in json_records(text)]
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     if not examples:
         raise InputError(f"{path}: it holds no messages")
     return examples
 
 
-def _records(text: str, path: Path) -> Iterator[tuple[int, Any]]:
-    """Each JSON value with its line. A value may span lines, as `jq` writes it, and the file may be one array."""
-    decoder, position, line = json.JSONDecoder(), 0, 1
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    start = len(text) - len(text.lstrip())
-    between = _SPACE
-    if text.startswith("[", start) and text.rstrip().endswith("]"):
-        text, between = text.rstrip()[:-1].replace("[", " ", 1), re.compile(r"[\s,]*")
-    counted = 0
-    while (gap := between.match(text, position)) and (start := gap.end()) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
-        try:
-            record, position = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError):
-            break
-        yield line, record
-    else:
-        return
-    # Raised out here because the decoder's error holds the whole file.
-    raise InputError(f'{path}: line {line}: not JSON; write one object a line, such as {{"text": "hola", "pii": []}}')
+def _example_at(line: int, record: Any) -> Example:
+    try:
+        return _example(record, f"line {line}")
+    except InputError as error:
+        raise InputError(f"line {line}: {error}") from None
 
 
 def _example(written: Any, default_id: str) -> Example:
