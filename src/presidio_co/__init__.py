@@ -20,12 +20,15 @@ if TYPE_CHECKING:
     from presidio_co.policy.model import Policy
     from presidio_co.protector import Protector
     from presidio_co.recognizers.directory import Contact, Directory
+    from presidio_co.turn.conversation import Conversation
+    from presidio_co.turn.reply import Reply
     from presidio_co.vault.memory import MemoryVault
     from presidio_co.vault.redis import RedisVault
 
 __all__ = [
     "Blocked",
     "Contact",
+    "Conversation",
     "Directory",
     "InputError",
     "LimitError",
@@ -36,6 +39,7 @@ __all__ = [
     "PresidioCoError",
     "Protector",
     "RedisVault",
+    "Reply",
     "ScanError",
     "VaultError",
     "install",
@@ -45,11 +49,13 @@ __all__ = [
 # Presidio takes seconds to import, and `presidio-co --help` must not wait for it.
 _MODULES = {
     "Contact": "recognizers.directory",
+    "Conversation": "turn.conversation",
     "Directory": "recognizers.directory",
     "MemoryVault": "vault.memory",
     "Policy": "policy.model",
     "Protector": "protector",
     "RedisVault": "vault.redis",
+    "Reply": "turn.reply",
     "install": "engines",
     "load_policy": "policy.loader",
 }

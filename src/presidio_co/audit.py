@@ -65,6 +65,7 @@ def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, req
         "pii_counts": dict(sorted(tally.counts.items())),
         "redaction_applied": tally.redacted and not tally.failed,
         "policy_decision": "block" if tally.failed else tally.decision,
+        "failed": tally.failed and tally.decision != "block",
         "figures_replaced": tally.figures_replaced,
         "unknown_tokens": tally.unknown_tokens,
         "candidates": [candidate._asdict() for candidate in tally.candidates],

@@ -15,19 +15,29 @@ from presidio_co.policy.loader import PolicySource, load_policy
 from presidio_co.policy.model import Policy
 from presidio_co.recognizers.directory import Contacts
 from presidio_co.recognizers.rule import as_result
+from presidio_co.turn.conversation import Conversation
+from presidio_co.vault.base import Vault
+from presidio_co.vault.memory import MemoryVault
 
 
 class Protector:
     """Protects one tenant's text. Build it once; threads can share it.
 
     `policy` is a bundled name, a YAML path, a mapping or a `Policy`. `audit` is a callable, a logger or the path of
-    a JSON Lines file. `context` names the policy's overrides to use where a call names none.
+    a JSON Lines file. `context` names the policy's overrides to use where a call names none. `vault` keeps the
+    conversations; by default it is this protector's own `MemoryVault`.
     """
 
     def __init__(
-        self, policy: PolicySource = "default", *, audit: AuditTarget | None = None, context: str | None = None
+        self,
+        policy: PolicySource = "default",
+        *,
+        audit: AuditTarget | None = None,
+        context: str | None = None,
+        vault: Vault | None = None,
     ) -> None:
         self._tenant = Tenant(load_policy(policy), None if audit is None else sink_for(audit), context)
+        self._vault = MemoryVault() if vault is None else vault
 
     @property
     def policy(self) -> Policy:
@@ -74,6 +84,20 @@ class Protector:
         """
         tenant = self._tenant
         return mask_batch(tenant, tenant.masker(context), items, tenant.directories(contacts), Fields(include, skip))
+
+    def conversation(
+        self,
+        id: str | None = None,
+        *,
+        contacts: Contacts | None = None,
+        context: str | None = None,
+        create: bool = True,
+    ) -> Conversation:
+        """Without an id, the conversation is deleted when it closes. With one, it is resumed if it is still live.
+
+        If it is not, it starts afresh or, with `create=False`, raises `NotInVault`.
+        """
+        return Conversation(self._tenant, self._vault, id, contacts=contacts, context=context, create=create)
 
     def __repr__(self) -> str:
         return f"Protector(tenant={self.policy.tenant!r})"

@@ -55,7 +55,8 @@ def test_notes_are_sets(make_vault, id):
     scope.add_notes("seen twice", ["z"])
     assert scope.notes("seen") == {"a", "b", "c"}
     scope.add_notes("seen", ["d"], replace=True)
-    assert scope.notes("seen", take=True) == {"d"}
+    assert scope.notes("seen") == {"d"}
+    scope.add_notes("seen", [], replace=True)
     assert (scope.notes("seen"), scope.notes("seen twice")) == (set(), {"z"})
 
 

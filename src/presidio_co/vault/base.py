@@ -23,8 +23,7 @@ class Scope(Tokens, Protocol):
     def add_notes(self, kind: str, notes: Collection[str], *, replace: bool = False) -> None:
         """Notes are sets of strings, as secret as the values. `kind` names the set and is no secret."""
 
-    def notes(self, kind: str, *, take: bool = False) -> set[str]:
-        """With `take`, the set is emptied in the same step."""
+    def notes(self, kind: str) -> set[str]: ...
 
 
 class Vault(Protocol):

@@ -129,12 +129,9 @@ class _MemoryScope:
             contents.size += _size_of(set(notes) - kept)
             kept.update(notes)
 
-    def notes(self, kind: str, *, take: bool = False) -> set[str]:
+    def notes(self, kind: str) -> set[str]:
         with self._using() as contents:
-            notes = set(contents.notes.get(kind, ()))
-            if take:
-                contents.size -= _size_of(contents.notes.pop(kind, ()))
-        return notes
+            return set(contents.notes.get(kind, ()))
 
 
 def _size_of(entries: Collection[str]) -> int:

@@ -101,14 +101,14 @@ class _RedisScope:
         return self._token_and_value(entry)[1] if entry else None
 
     def issued(self) -> dict[str, str]:
-        return dict(self._token_and_value(entry) for entry in self._run("read", "t:", 0) if entry)
+        return dict(self._token_and_value(entry) for entry in self._run("read", "t:") if entry)
 
     def add_notes(self, kind: str, notes: Collection[str], *, replace: bool = False) -> None:
         pairs = [part for note in notes for part in (self._name("note", note), self._seal(note))]
         self._run("write", f"n:{kind}:", int(replace), *pairs)
 
-    def notes(self, kind: str, *, take: bool = False) -> set[str]:
-        return {self._unseal(sealed) for sealed in self._run("read", f"n:{kind}:", int(take))}
+    def notes(self, kind: str) -> set[str]:
+        return {self._unseal(sealed) for sealed in self._run("read", f"n:{kind}:")}
 
     def _run(self, script: str, *args: str | bytes | int) -> Any:
         return self._vault._run(script, self._keys, self._identity, *args)

@@ -1,4 +1,4 @@
-"""The Redis vault's steps, in Lua so that each is atomic. All but `read` with `take` can be repeated safely.
+"""The Redis vault's steps, in Lua so that each is atomic. Each can be repeated safely after a lost answer.
 
 KEYS are the tenant's header and the scope's hash. Each script answers a status, then its result.
 """
@@ -58,11 +58,8 @@ _RESERVE = "return {'ok', redis.call('HSETNX', scope, ARGV[5], '')}"
 _GET = "return {'ok', redis.call('HGET', scope, ARGV[5]) or ''}"
 
 _READ = """
-local prefix, take, entries = ARGV[5], ARGV[6] == '1', {}
-for position, field in ipairs(fields(prefix)) do
-    entries[position] = redis.call('HGET', scope, field)
-    if take then redis.call('HDEL', scope, field) end
-end
+local entries = {}
+for position, field in ipairs(fields(ARGV[5])) do entries[position] = redis.call('HGET', scope, field) end
 return {'ok', entries}
 """
 

@@ -1,0 +1,57 @@
+"""Tells a text that we protected, and that comes back as history, from one in which someone typed a token."""
+
+import hashlib
+import json
+from collections import deque
+
+from presidio_co.turn.mentions import find_mentions
+from presidio_co.vault.base import Scope
+
+_OURS, _TYPED = "ours ", "typed "
+_NOTES = "authorship"
+
+
+class Authorship:
+    """Serves one request. It notes digests of texts with tokens, and `save` sends them to the vault.
+
+    `recent` holds the very objects that `protect` last returned. No customer can type one of those.
+    """
+
+    def __init__(self, scope: Scope, recent: deque[object]) -> None:
+        self._scope = scope
+        self._recent = recent
+        self._saved: set[str] | None = None
+        self._new: set[str] = set()
+
+    def is_ours(self, value: object, *, by_model: bool, is_history: bool) -> bool:
+        """A new message is someone else's even if it spells out an earlier protected one, and from then on."""
+        if not (digest := _digest(value)):
+            return False
+        if self._saved is None:
+            self._saved = self._scope.notes(_NOTES)
+        was_sent, was_typed = _OURS + digest in self._saved, _TYPED + digest in self._saved
+        if was_sent and any(value is returned for returned in tuple(self._recent)):
+            return True
+        return not was_typed and (by_model or (was_sent and is_history))
+
+    def note_ours(self, protected: object) -> None:
+        if digest := _digest(protected):
+            self._new.add(_OURS + digest)
+            self._recent.append(protected)
+
+    def note_typed(self, value: object) -> None:
+        if digest := _digest(value):
+            self._new.add(_TYPED + digest)
+
+    def save(self) -> None:
+        if new := self._new - (self._saved or set()):
+            self._scope.add_notes(_NOTES, new)
+
+
+def _digest(value: object) -> str | None:
+    """None for a value without tokens, whose author does not matter."""
+    try:
+        text = value if isinstance(value, str) else json.dumps(value, default=str, skipkeys=True, ensure_ascii=False)
+    except (RecursionError, ValueError):
+        return None  # Masking refuses it, with the reason.
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest() if any(find_mentions(text)) else None
