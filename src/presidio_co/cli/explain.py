@@ -1,7 +1,7 @@
 """`presidio-co explain`."""
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from presidio_co.cli.options import (
@@ -13,9 +13,7 @@ from presidio_co.cli.options import (
     load_contacts,
     read_text,
 )
-
-# Customers' text must not steer the terminal. One character for one keeps the offsets.
-_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], " ")
+from presidio_co.tuning.display import one_line, printable
 
 
 def explain(
@@ -32,18 +30,18 @@ def explain(
     tenant = Tenant(load_policy(policy), context=context)
     masker, text = tenant.masker(), read_text(file)
     scan = masker.scan(text, Request(tenant.directories(load_contacts(contacts))))
-    coloured = Text(text.translate(_CONTROLS))
-    table = Table("Value", "Type", "Rule", "Score", "Result", box=None)
+    coloured = Text(printable(text))
+    table = Table(Column("Value", overflow="fold"), "Type", "Rule", "Score", "Result", box=None)
     doubts = set(scan.doubts)
     for finding in sorted(scan.findings + scan.doubts):
         treatment = masker.treatments[finding.entity_type].policy
-        result = treatment.operator if treatment.action == "redact" else treatment.action
+        result: str = treatment.operator if treatment.action == "redact" else treatment.action
         style = "bold red" if treatment.hides else "blue"
         if finding in doubts:
             result, style = f"kept: under {treatment.threshold}", "yellow"
         coloured.stylize(style, finding.start, finding.end)
-        value = Text(coloured.plain[finding.start : finding.end], style)
+        value = Text(one_line(text[finding.start : finding.end]), style)
         table.add_row(value, finding.entity_type, finding.rule, f"{finding.score:.2f}", result)
-    console = Console()
-    console.print(coloured)
+    console = Console(markup=False, highlight=False)
+    console.print(coloured, soft_wrap=True)
     console.print(table if table.row_count else "Nothing to mask.")

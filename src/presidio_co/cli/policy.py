@@ -13,7 +13,7 @@ app = typer.Typer(help="Check and inspect policies.", no_args_is_help=True)
 @app.command()
 def check(policies: Annotated[list[str], typer.Argument(help="Bundled names or YAML files.")]) -> None:
     """Load each policy with its contacts and its model, and report every one that fails."""
-    from presidio_co.errors import PresidioCoError
+    from presidio_co.errors import PolicyError, PresidioCoError
     from presidio_co.masking.tenant import Tenant
     from presidio_co.policy.loader import load_policy
 
@@ -24,10 +24,14 @@ def check(policies: Annotated[list[str], typer.Argument(help="Bundled names or Y
             for context in tenant.policy.contexts:
                 tenant.masker(context)
         except PresidioCoError as error:
-            typer.echo(f"error: {error}", err=True)
+            # A policy's own mistakes name their file, and a missing model does not.
+            where = "" if isinstance(error, PolicyError) else f"{source}: "
+            for problem in str(error).splitlines():
+                typer.echo(f"error: {where}{problem}", err=True)
             failed = True
         else:
-            typer.echo(f"{source}: ok, {len(tenant.policy.directory or ())} contacts")
+            directory = tenant.policy.directory
+            typer.echo(f"{source}: ok" + ("" if directory is None else f", contacts: {len(directory)}"))
     raise typer.Exit(int(failed))
 
 
@@ -51,6 +55,6 @@ def show(
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of policy files, for editors."""
-    from presidio_co.policy.report import json_schema
+    from presidio_co.policy.schema import json_schema
 
     typer.echo(json.dumps(json_schema(), ensure_ascii=False, indent=2))

@@ -1,7 +1,8 @@
 """What a policy file may say. The descriptions become the JSON Schema that editors show."""
 
 import hashlib
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 import regex
 from presidio_anonymizer.entities import OperatorConfig
@@ -18,6 +19,7 @@ from pydantic import (
 
 from presidio_co.entities import stand_in
 from presidio_co.errors import PolicyError, suggestion
+from presidio_co.policy.source import plain_key
 from presidio_co.recognizers.directory import Directory
 
 
@@ -35,10 +37,12 @@ def _decimal_point(value: Any) -> Any:
 
 
 def _compiles(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError("in double quotes, \\b is a backspace; put the regex in single quotes")
     try:
         matches_nothing = regex.compile(pattern).fullmatch("")
     except regex.error as error:
-        raise ValueError(f"not a regular expression ({error.msg} at position {error.pos})") from None
+        raise ValueError(f"not a regular expression ({error}); put \\ before a literal ( [ + or *") from None
     if matches_nothing:
         raise ValueError("it matches empty text; use + where you wrote * or ?")
     return pattern
@@ -50,10 +54,22 @@ Text = Annotated[str, Field(min_length=1)]
 EntityName = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]{1,39}$"), BeforeValidator(_upper_case)]
 Operator = Literal["replace", "tokenize", "ellipsis", "mask", "hash", "redact", "keep"]
 Action = Literal["redact", "review", "monitor", "block", "off"]
+OPERATOR_OF_OPTION = {
+    "label": "replace",
+    **dict.fromkeys(["masking_char", "chars_to_mask", "from_end"], "mask"),
+    **dict.fromkeys(["hash_type", "salt"], "hash"),
+}
 
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, written: Any) -> Any:
+        if not isinstance(written, Mapping):
+            return written
+        return {plain_key(key) if plain_key(key) in cls.model_fields else key: value for key, value in written.items()}
 
 
 class EntityPolicy(Section):
@@ -62,6 +78,7 @@ class EntityPolicy(Section):
     action: Annotated[Action, AnyCase] = "redact"
     """review redacts and flags the request; monitor only audits; block refuses the text; off leaves the value."""
     operator: Annotated[Operator, AnyCase] = "replace"
+    """What stands in for the value. Only `tokenize` can be undone."""
     threshold: Score = 0.4
     """The lowest score that counts. Findings under it are reported as candidates."""
     label: Text | None = None
@@ -79,7 +96,8 @@ class EntityPolicy(Section):
 
     @property
     def hides(self) -> bool:
-        return self.action not in ("monitor", "off")
+        """Whether the value is kept from the model."""
+        return self.action == "block" or (self.action in ("redact", "review") and self.operator != "keep")
 
     def operator_config(self, entity_type: str) -> OperatorConfig:
         params: dict[str, Any] = {}
@@ -98,9 +116,11 @@ class TenantPattern(Section):
     """A code of the tenant's own, such as a membership number."""
 
     entity: EntityName
+    """One of the pack's types, or a new name such as SOCIO, which then stands in as «SOCIO» or [SOCIO_1]."""
     regex: Annotated[str, AfterValidator(_compiles), Field(repr=False)]
     """Case and accents do not matter. A group named `value` narrows what is masked."""
     score: Score = 0.85
+    """Compared with the type's threshold."""
     context: tuple[Text, ...] = ()
     """If given, one of these words must stand in the text, its key or the previous message."""
 
@@ -140,6 +160,7 @@ class Settings(Section):
     defaults: EntityPolicy = EntityPolicy()
     """Applies to every type, except where `entities` says otherwise."""
     entities: dict[EntityName, EntityPolicy] = {}
+    """By entity type. Naming a type turns its recognizers on if none of them runs."""
     allow: Annotated[tuple[Text, ...], Field(repr=False)] = ()
     """Values that are never masked, however spelled, such as the shop's own phone. Adds to the inherited list."""
     patterns: tuple[TenantPattern, ...] = ()
@@ -175,12 +196,7 @@ class Policy(PolicyFile):
     """A policy with its parents merged in and its contacts read. `load_policy` makes one."""
 
     _directory: Directory | None = PrivateAttr(None)
-
-    @model_validator(mode="after")
-    def _has_recognizers(self) -> Self:
-        if not self.recognizers and not self.patterns:
-            raise ValueError("no recognizer would run; list some under `recognizers`, or use load_policy")
-        return self
+    _is_loaded: bool = PrivateAttr(False)
 
     @property
     def directory(self) -> Directory | None:

@@ -1,94 +1,103 @@
-"""Reads a policy's YAML and words its mistakes: the file, the key and the likely fix, but never a value."""
+"""Reads a policy's YAML. Every scalar stays text, or `off` would be false and the phone 0123 an octal number."""
 
-from collections.abc import Hashable, Mapping
+import re
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any
 
 import yaml
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
-from presidio_co.errors import InputError, PolicyError, suggestion
+from presidio_co.errors import InputError, PolicyError
+from presidio_co.policy.source import Key, Source, plain_key
 from presidio_co.text.decoding import decode
 
-Model = TypeVar("Model", bound=BaseModel)
-
-_FIXES = {
-    "tuple_type": "must be a list, such as [one, two]",
-    "dict_type": "must be a mapping of `key: value` pairs",
-    "model_type": "must be a mapping of `key: value` pairs, such as {operator: tokenize}",
-    "bool_parsing": "must be true or false",
-    "missing": "is missing; add it",
+_NULLS = ("", "~", "null", "Null", "NULL")
+# A section whose lines are all commented out says nothing. Any other key without a value is a mistake.
+_SECTIONS: dict[str, Any] = {
+    **{name: {} for name in ("contexts", "defaults", "entities", "guard", "service")},
+    **dict.fromkeys(["allow", "api_keys", "patterns"], ()),
 }
+_HOUSE_NUMBER = re.compile(r" +# ?\d{1,3}[ a-zA-Z]{0,8}- ?\d")
+_QUOTED_WORDS = re.compile(r""" (['"])(?!<[a-z ]+>').{3,}\1""")
+_FIXES = {
+    "'\\t'": "indent with spaces, not tabs",
+    "'`'": "remove the Markdown fence",
+    "escape": "put the value in single quotes, where a backslash is plain text",
+    "another document": "keep one policy a file",
+}
+_USUAL_FIX = "check the indentation, and put in single quotes any value that holds [ ] { } : # * or @"
 
 
-class _Loader(yaml.SafeLoader):
-    """Leaves every scalar as text, or `off` would be false and the phone 0123 an octal number."""
-
-    yaml_implicit_resolvers = {  # noqa: RUF012
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith(":null")]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if (name := str(key.value).lower()) in seen:
-                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice; keep one", problem_mark=key.start_mark)
-            seen.add(name)
-        # A section whose lines are all commented out says nothing.
-        return {
-            key: value
-            for key, value in super().construct_mapping(node, deep).items()
-            if value is not None or str(key).isupper()
-        }
-
-
-def read_yaml(path: Path) -> Mapping[str, Any]:
+def read_yaml(path: Path) -> Source:
+    source = Source(str(path))
     try:
-        data = yaml.load(decode(path.read_bytes(), str(path)), _Loader)
+        # YAML copied from a web page is often indented with no-break spaces.
+        text = decode(path.read_bytes(), str(path)).replace("\xa0", " ")
+        root = yaml.compose(text, yaml.BaseLoader)
+        if isinstance(root, yaml.MappingNode):
+            source.data = _Builder(source, text).value(root, ())
+            return source
+        problem = f"{path}: a policy is a mapping of keys; the shortest is `extends: default`"
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        fix = "; indent with spaces, not tabs" if "\\t" in str(error.problem) else ""
-        problem = f"{path}: line {line}: {error.problem}{fix}"
+        fix = next((fix for sign, fix in _FIXES.items() if sign in str(error.problem)), _USUAL_FIX)
+        problem = f"{path}: line {line}: not YAML ({_QUOTED_WORDS.sub('', str(error.problem))}); {fix}"
     except (yaml.YAMLError, RecursionError):
         problem = f"{path}: not a YAML file"
     except InputError as error:
         problem = str(error)
     except OSError as error:
         problem = f"{path}: {error.strerror}"
-    else:
-        if isinstance(data, dict):
-            return data
-        problem = f"{path}: a policy is a mapping of keys; the shortest is `extends: default`"
+    # Raised out here because YAML's own error quotes the line.
     raise PolicyError(problem)
 
 
-def validated(model: type[Model], data: Mapping[str, Any], name: str) -> Model:
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        problems = [f"{name}: {_describe(model, details)}" for details in error.errors()]
-    raise PolicyError("\n".join(problems))
+class _Builder:
+    def __init__(self, source: Source, text: str) -> None:
+        self._source, self._text = source, text
+        self._built: dict[yaml.Node, Any] = {}
+        """So that an anchor is built once, however often it is used."""
 
+    def value(self, node: yaml.Node, key: Key) -> Any:
+        if not node.tag.startswith("tag:yaml.org"):
+            raise self._source.error(key, "YAML reads a leading ! as a tag; put the value in single quotes")
+        if isinstance(node, yaml.ScalarNode):
+            return self._scalar(node, key)
+        if node not in self._built:
+            build = self._mapping if isinstance(node, yaml.MappingNode) else self._list
+            self._built[node] = build(node, key)
+        return self._built[node]
 
-def _describe(model: type[BaseModel], details: ErrorDetails) -> str:
-    path = [str(step) for step in details["loc"] if step != "[key]"]
-    problem = _FIXES.get(details["type"], details["msg"].removeprefix("Value error, "))
-    if details["type"] == "extra_forbidden":
-        problem = f"unknown key; {suggestion(path[-1], _section_at(model, path[:-1]).model_fields)}"
-    elif details["type"] == "literal_error":
-        options = details["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        problem = f"{details['input']} is unknown; {suggestion(str(details['input']), options)}"
-    return f"{'.'.join(path)}: {problem}" if path else problem
+    def _scalar(self, node: yaml.ScalarNode, key: Key) -> Any:
+        if node.style:
+            return node.value
+        if _HOUSE_NUMBER.match(self._text, node.end_mark.index):
+            raise self._source.error(key, "YAML reads what follows # as a comment; put the address in single quotes")
+        if node.value not in _NULLS:
+            return node.value
+        if len(key) == 2 and plain_key(key[0]) == "contexts":
+            return {}
+        if plain_key(key[-1]) in _SECTIONS:
+            return _SECTIONS[plain_key(key[-1])]
+        raise self._source.error(key, "it has no value; give one, in quotes if it starts with #, or remove the line")
 
+    def _list(self, node: yaml.Node, key: Key) -> list[Any]:
+        items = []
+        for position, item in enumerate(node.value):
+            self._source.note((*key, position), item.start_mark.line + 1)
+            items.append(self.value(item, (*key, position)))
+        return items
 
-def _section_at(section: type[BaseModel], path: list[str]) -> type[BaseModel]:
-    steps = iter(path)
-    for step in steps:
-        annotation: Any = section.model_fields[step].annotation
-        if arguments := get_args(annotation):
-            next(steps, None)  # A key or an index.
-            annotation = next(item for item in arguments if isinstance(item, type) and issubclass(item, BaseModel))
-        section = annotation
-    return section
+    def _mapping(self, node: yaml.Node, key: Key) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        seen = set()
+        for name_node, value_node in node.value:
+            if not isinstance(name := name_node.value, str):
+                raise self._source.error(key, "a key must be a word; remove the extra braces or brackets")
+            self._source.note((*key, name), name_node.start_mark.line + 1)
+            if plain_key(name) in seen:
+                raise self._source.error((*key, name), "it is given twice; merge the two")
+            seen.add(plain_key(name))
+            own[name] = self.value(value_node, (*key, name))
+        # YAML's merge key, as in `<<: *shared`.
+        shared = own.pop("<<") if isinstance(own.get("<<"), dict) else {}
+        return {**shared, **own}

@@ -1,9 +1,9 @@
-"""Describes policies: one in full, for people, and their format, for editors."""
+"""Describes a policy as it applies, with everything that it inherits."""
 
 from typing import Any
 
-from presidio_co.entities import STAND_INS, stand_in
-from presidio_co.policy.model import Policy, PolicyFile, Settings
+from presidio_co.entities import stand_in
+from presidio_co.policy.model import OPERATOR_OF_OPTION, Policy, Settings
 from presidio_co.recognizers.order import RULES
 
 
@@ -28,20 +28,8 @@ def _settings(settings: Settings) -> dict[str, Any]:
     for entity_type in sorted(found):
         entity = settings.for_entity(entity_type)
         shown = entity.model_dump(include={"action", "operator", "threshold"})
+        used = {option for option, operator in OPERATOR_OF_OPTION.items() if operator == entity.operator}
         if entity.operator == "replace":
             shown["label"] = entity.label or stand_in(entity_type).label
-        described["entities"][entity_type] = shown | entity.model_dump(mode="json", exclude_defaults=True)
+        described["entities"][entity_type] = shown | entity.model_dump(mode="json", include=used, exclude_none=True)
     return described
-
-
-def json_schema() -> dict[str, Any]:
-    schema = PolicyFile.model_json_schema()
-    entity = {"$ref": "#/$defs/EntityPolicy"}
-    for settings in (schema, schema["$defs"]["Settings"]):
-        settings["properties"]["recognizers"]["items"] = {"enum": list(RULES)}
-        settings["properties"]["entities"]["properties"] = dict.fromkeys(STAND_INS, entity)
-    # An editor that reads YAML 1.1 sees a bare `off` as false.
-    action = schema["$defs"]["EntityPolicy"]["properties"]["action"]
-    action["enum"].append(False)
-    del action["type"]
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

@@ -1,0 +1,88 @@
+"""Merges a chain of policy files, from `default` down, and finds the mistakes that only show then."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from presidio_co.entities import CONTACT, STAND_INS
+from presidio_co.policy.mistakes import likely, unknown
+from presidio_co.policy.model import OPERATOR_OF_OPTION, EntityPolicy, PolicyFile, Settings
+from presidio_co.policy.source import Key, Source
+from presidio_co.recognizers.order import RULES
+
+Data = dict[str, Any]
+
+_ADDED_TO = ("allow", "patterns")
+_FILE_ONLY = PolicyFile.model_fields.keys() - Settings.model_fields.keys()
+
+
+class Layer(NamedTuple):
+    source: Source
+    own: Data
+
+
+def merged(chain: Sequence[Layer]) -> Data:
+    """A context's overrides, from every file, go over the settings of every file."""
+    settings: Data = {}
+    overrides: dict[str, list[Data]] = {}
+    for source, own in chain:
+        settings = _apply(settings, own)
+        _check(own, settings, source, ())
+        for context, own_overrides in own.get("contexts", {}).items():
+            overrides.setdefault(context, []).append(own_overrides)
+            _check(own_overrides, _apply_all(settings, overrides[context]), source, ("contexts", context))
+    contexts = {context: _apply_all(settings, layers) for context, layers in overrides.items()}
+    contacts = next((own["contacts"] for _, own in reversed(chain) if own.get("contacts")), None)
+    # A tenant's name and keys are its own, so they are not inherited.
+    return chain[-1].own | settings | {"contacts": contacts, "contexts": contexts}
+
+
+def _apply_all(settings: Data, layers: Iterable[Data]) -> Data:
+    for own in layers:
+        settings = _apply(settings, own)
+    return settings
+
+
+def _apply(inherited: Data, own: Data) -> Data:
+    """Naming a type, or a contacts file, turns on its recognizers if none of them runs yet."""
+    settings = _merge(inherited, {key: value for key, value in own.items() if key not in _FILE_ONLY})
+    running = tuple(settings.get("recognizers", ()))
+    for entity_type in (*own.get("entities", ()), *([CONTACT] if own.get("contacts") else [])):
+        finders = [name for name, rule in RULES.items() if entity_type in rule.ENTITIES]
+        if _treatment(settings, entity_type).action != "off" and set(finders).isdisjoint(running):
+            running += tuple(finders)
+    return settings | {"recognizers": running}
+
+
+def _merge(parent: Data, child: Data) -> Data:
+    both = dict(parent)
+    for key, value in child.items():
+        if isinstance(value, dict):
+            value = _merge(parent.get(key, {}), value)
+        elif key in _ADDED_TO:
+            value = (*parent.get(key, ()), *value)
+        both[key] = value
+    return both
+
+
+def _treatment(settings: Data, entity_type: str) -> EntityPolicy:
+    return EntityPolicy(**settings.get("defaults", {}) | settings.get("entities", {}).get(entity_type, {}))
+
+
+def _check(own: Data, settings: Data, source: Source, at: Key) -> None:
+    for position, name in enumerate(own.get("recognizers", ())):
+        if name not in RULES:
+            raise source.error((*at, "recognizers", position), unknown(name, RULES))
+    if not settings["recognizers"] and not settings.get("patterns"):
+        raise source.error((*at, "recognizers"), "nothing would be detected; list some, or remove the key")
+    known = [*STAND_INS, *(pattern["entity"] for pattern in settings.get("patterns", ()))]
+    for entity_type, options in own.get("entities", {}).items():
+        key = (*at, "entities", entity_type)
+        if entity_type not in known:
+            raise source.error(source.as_written(key), f"unknown entity type; {likely(entity_type, known)}")
+        treatment = _treatment(settings, entity_type)
+        # Where a blocked value is masked instead of refused, it is replaced.
+        operators = {treatment.operator, "replace" if treatment.action == "block" else None}
+        for option, needed in OPERATOR_OF_OPTION.items():
+            if options.get(option) is not None and needed not in operators:
+                problem = f"{treatment.operator} does not use it; remove it, or write `operator: {needed}`"
+                raise source.error((*key, option), problem)
