@@ -10,7 +10,8 @@ meridiem: [pm, p.m, p. m, a.m, a. m]
 hour_word: [h, hs, hr, hrs]
 time_zone: [utc, gmt, cet, cest, cot, est, edt, pst, pdt]
 currency: [
-  $, €, £, ¥, ¢, ₹, cop, usd, eur, dkk, gbp, chf, mxn, sek, nok, cad, aud, brl, clp, ars, jpy, cny, inr, kr, dkr]
+  $, €, £, ¥, ¢, ₹, cop, usd, eur, dkk, gbp, chf, mxn, sek, nok, cad, aud, brl, clp, ars, jpy, cny, inr, kr, dkr,
+  rs, rmb, hkd, sgd, nzd, myr, idr, thb, krw, twd, zar, aed, sar, ils, pln, czk, huf, ron, isk, rub, uyu, ves, crc, btc]
 percent: ["%", pct]
 unit: [
   ‰, °c, °f, ºc, ºf, kg, g, gr, mg, lb, lbs, oz, t, km, m, cm, mm, m2, m3, ft, l, ml, cc, kb, mb, gb, tb, mbps, w, kw,

@@ -2,10 +2,13 @@
 decimal_mark: ","
 traits: [bare subjects, ordinal dot, units first]
 
-weekday: [mandag, tirsdag, onsdag, torsdag, fredag, lørdag, søndag]
+weekday: [mandag, tirsdag, onsdag, torsdag, fredag, lørdag, søndag, man., tirs, tir., ons, tors, tor., fre, lør, søn.]
 ordinal: [te, ende]
 of: [i]
 to: [til, til den, til d., og, eller, til og med]
+range_start: [fra, mellem]
+until: [til, til kl, til kl., til klokken, indtil]
+this_month: [i måneden, i denne måned, i næste måned]
 day_cue: [den, d]
 date_cue: [den, d, dato, fra, til, senest, inden, pr, frist]
 within: [i, for]
@@ -19,10 +22,11 @@ hour_word: [tiden]
 day_part: [
   om morgenen, om formiddagen, om eftermiddagen, om aftenen, om natten, i aften, i nat, i eftermiddag, i formiddag,
   i morges, i morgen tidlig]
-clock_word: [kl, klokken, halv, kvart over, kvart i]
+schedule: [i dag, i morgen, formiddag, eftermiddag, aften, hverdage, åben, åbent, åbningstid]
+clock_word: [kl, klokken, halv, kvart over, kvart i, kvarter over, kvarter i]
 clock_cue: []
 clock_link: []
-before_hour: [minutter over, minutter i]
+before_hour: [over, minutter over, minutter i]
 level: []
 
 year_word: [

@@ -8,7 +8,7 @@ DAY = r"(?: (?: 3[01] | [12][0-9] | 0?[1-9] ) (?![0-9]) )"
 MONTH = r"(?: (?: 1[0-2] | 0?[1-9] ) (?![0-9]) )"
 YEAR = r"(?: (?: 1[89] | 2[01] ) [0-9]{2} (?![0-9]) )"
 WEEK = r"(?: (?: 5[0-3] | [1-4][0-9] | 0?[1-9] ) (?![0-9]) )"
-TO = rf"(?: [ ]?[-–—][ ]? | {GAP} <to> {GAP} )"
+TO = rf"(?: [ ]?[-–—~][ ]? | {GAP} <to> {GAP} )"
 MONTH_NAME = r"(?: <month> | <short_month> \.? )"
 
 _NTH = r"(?: <ordinal> | ° | <dot> )"
@@ -38,18 +38,33 @@ NUMERIC_DATES = (
            | (?: {DAY} (?P<mark>[-/.]) {MONTH} | {MONTH} (?P<mark>[-/.]) {DAY} ) (?P=mark) [0-9]{{2}}""",
         unless=Window.measures,
     ),
-    # 3-5/9/2026, 3.-5.9.2026
-    Rule(rf"{DAY} <dot>? {TO} {DAY} (?P<mark>[/.]) {MONTH} (?P=mark) (?: {YEAR} | [0-9]{{2}} )?", unless=_has_a_unit),
-    # 2026-09, 09/2026
-    Rule(rf"{YEAR} [-/] (?=[0-9]{{2}}) {MONTH} | {MONTH} / {YEAR} | (?=[0-9]{{2}}) {MONTH} [-.] {YEAR}", Window.counts),
+    # 3-5/9/2026, 14./15.10., 28/2-1/3
+    Rule(
+        rf"""{DAY} (?: <dot>? {TO} | <dot> / ) {DAY} (?P<mark>[/.]) {MONTH} (?P=mark) (?: {YEAR} | [0-9]{{2}} )?
+           | {_DAY_AND_MONTH} (?: [ ]?[-–][ ]? | {GAP} <until> {GAP} ) {_DAY_AND_MONTH} (?: / {YEAR} | /[0-9]{{2}} )?
+           | (?<= <range_start> {GAP} ) {_DAY_AND_MONTH} {TO} {_DAY_AND_MONTH} (?: / {YEAR} )?
+           | {_DAY_AND_MONTH} ,[ ]? {YEAR}""",
+        unless=Window.measures,
+    ),
+    # 2026-09, 9/2026, 09. 2026
+    Rule(
+        rf"""{YEAR} (?: [ ]{{0,2}}/[ ]{{0,2}} | [ ]?- | [ ]?-[ ]{{1,2}}(?=0) | <dot> (?=0) ) {MONTH}
+           | {MONTH} (?: [ ]{{0,2}}/[ ]{{0,2}} | [-.] | -[ ] | (?<=0[1-9]) [ ]?[-.][ ]{{0,2}} ) (?=19|20) {YEAR} (?<!2000)""",
+        unless=Window.counts,
+    ),
     # 3/4 is a fraction and 3.4 a decimal, until something says that it is a date.
     Rule(
         rf"""(?<= (?: <date_cue> | <weekday> ) [.,:]? {GAP} ) {_DAY_AND_MONTH} (?: {TO} {_DAY_AND_MONTH} )?
            | (?= 0 | [0-9]{{1,2}}/0 | (?: 1[3-9] | [23][0-9] ) / ) {_DAY_AND_MONTH}
-           | (?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) (?: {DAY} - {MONTH} | {DAY} (?=\.[0-9]{{2}}) <dot> {MONTH} )""",
+           | (?= 0 | [0-9]{{2}}-0 ) {DAY} - {MONTH}
+           | (?: {_DAY_AND_MONTH} | {DAY} - {MONTH} ) (?= ,? {GAP} (?: <clock_cue> | <clock_word> ) \.? [ ] [0-9] )
+           | (?<= (?: <day_cue> | <weekday> ) \.? ,? {GAP} ) {DAY} (?: - {MONTH} | <dot> {MONTH} | <dot> [ ] {MONTH} \. )""",
         unless=Window.counts,
     ),
-    Rule(rf"{DAY} <dot> {MONTH} \. (?![0-9])", unless=_has_a_unit),
+    Rule(
+        rf"(?: (?<= <date_cue> {GAP} ) | (?! [0-9]\.[0-9]\. (?![ ]?[-–]) ) ) {DAY} <dot> {MONTH} \. (?![0-9])",
+        unless=_has_a_unit,
+    ),
 )
 
 WRITTEN_DATES = (
@@ -57,6 +72,10 @@ WRITTEN_DATES = (
     Rule(rf"{_DAYS_OF_A_MONTH} (?: [-/]? | {GAP} (?: <of> {GAP} )? ) [0-9]{{2}} (?![:0-9])", unless=Window.counts),
     # 3 de mayo, 16.-22. november, 1, 8 y 15 de julio
     Rule(_DAYS_OF_A_MONTH, unless=_may_is_a_verb),
+    # 2026-sep-03, 20 de este mes, from 13 to the 15th of July
+    Rule(rf"{YEAR} [-/] {MONTH_NAME} (?: [-/] {DAY} )?"),
+    Rule(rf"{_DAYS} {GAP} <this_month>", unless=_has_a_unit),
+    Rule(rf"(?<= <range_start> {GAP} ) {DAY} {GAP} <until> {GAP} {_DAYS_OF_A_MONTH}"),
     # octubre 15 de 2026, on June 12, Nov 27–30
     Rule(rf"(?<= {MONTH_NAME} {GAP}? ) {_DAYS} ,? {GAP} (?: <of> {GAP} )? {YEAR}", unless=Window.measures),
     Rule(rf"(?<= (?: <date_cue> | <weekday> ,? ) {GAP} {MONTH_NAME} {GAP} ) {_DAYS}", unless=Window.measures),
@@ -64,7 +83,7 @@ WRITTEN_DATES = (
     Rule(rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) ) {DAY}", unless=Window.counts),
     # el 15, am 3., lunes 7
     Rule(rf"(?<= <day_cue> \.? {GAP} ) {DAY} <dot>"),
-    Rule(rf"(?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) {_DAYS} (?![:/])", unless=Window.counts),
+    Rule(rf"(?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) {_DAYS} (?! [:/] | {LETTER} )", unless=Window.counts),
     # 3rd, 1.º: a small ordinal cannot be told from a day, a week or a quarter.
     Rule(rf"{WEEK} <ordinal>", unless=lambda window, end: window.is_priced()),
 )
@@ -73,7 +92,7 @@ PERIODS = (
     # semana 37, KW 13–15, but not "esta semana 12 cancelaron"
     Rule(
         rf"""(?<= (?<! <recurring> {GAP} ) <week> \.? {GAP} )
-             {WEEK} (?: (?: ,[ ] {WEEK} ){{0,5}} {TO} {WEEK} )? (?: / {YEAR} )?""",
+             {WEEK} (?: (?: (?: ,[ ] {WEEK} ){{0,5}} {TO} | / ) {WEEK} )? (?: / {YEAR} )?""",
         unless=Window.counts,
     ),
     Rule(rf"(?<= (?<! <recurring> {GAP} ) <week> \.? {GAP} ) {WEEK}", unless=Window.measures),
@@ -85,6 +104,8 @@ PERIODS = (
     Rule(rf"(?: [1-4][QT] | [12][HS] (?=[ ]?'?[0-9]) ) (?: '?[0-9]{{2}} | {YEAR} )? (?!{LETTER})", cased=True),
     # '26, the 90s, los años 80, 1990er
     Rule(r"(?<= [ (\n]' ) [0-9]{2} (?!['0-9])", unless=Window.measures),
-    Rule(rf"(?: 19 | 20 )? [0-9]0 '? (?: er | ern | erne ) (?!{LETTER}) | (?: 19 | 20 ) [0-9]0 '?s (?!{LETTER})"),
+    Rule(
+        rf"(?: 19 | 20 )? [0-9]0 '? (?: er | ern | erne ) (?!{LETTER}|-(?!jahr)) | (?: 19 | 20 ) [0-9]0 '?s (?!{LETTER})"
+    ),
     Rule(rf"(?<= <decade_cue> {GAP} ) [2-9]0 | (?<= (?: the | early | late | mid ) [ -] ) [2-9]0 '?s", Window.counts),
 )

@@ -2,10 +2,13 @@
 decimal_mark: ","
 traits: [bare subjects, ordinal dot, units first, capital nouns]
 
-weekday: [montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonnabend, sonntag]
+weekday: [montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonnabend, sonntag, mo, di, mi, do, fr., sa, so.]
 ordinal: [te, ten, ter, tes, tem, ste, sten]
 of: []
 to: [bis, bis zum, und, oder, und dem]
+range_start: [von, zwischen]
+until: [bis, bis um]
+this_month: [des monats, dieses monats, nächsten monats]
 day_cue: [am, vom, zum, den, dem, der]
 date_cue: [am, vom, zum, den, dem, bis, ab, seit, datum, stand, fällig]
 within: [im, für]
@@ -19,7 +22,8 @@ hour_word: []
 day_part: [
   morgens, vormittags, mittags, nachmittags, abends, nachts, früh, am morgen, am vormittag, am nachmittag, am abend,
   in der nacht, in der früh]
-clock_word: [halb, viertel nach, viertel vor, dreiviertel, uhr]
+schedule: [heute, morgen, vormittag, nachmittag, abend, morgens, vormittags, nachmittags, abends, werktags, geöffnet]
+clock_word: [halb, viertel, viertel nach, viertel vor, dreiviertel]
 clock_cue: [um, gegen]
 clock_link: []
 before_hour: [nach, vor, minuten nach, minuten vor]

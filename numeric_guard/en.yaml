@@ -6,6 +6,9 @@ weekday: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, mon, t
 ordinal: [st, nd, rd, th]
 of: [of]
 to: [to, through, thru, until, till, and, or, "&"]
+range_start: [from, between, from the, between the]
+until: [to, to the, until, till, through]
+this_month: [of this month, of next month, of last month, of the month, of each month, of every month]
 day_cue: [on the]
 date_cue: ["on", by, due, since, until, till, from, before, after, date, dated, as of, starting, ending]
 within: [in, during, so]
@@ -15,8 +18,9 @@ recurring: [this, that, last, next, each, every, per, a, one, first, same, past,
 decade_cue: []
 
 meridiem: [am, o'clock, oclock, o' clock, noon, midnight]
-hour_word: [sharp, ish]
+hour_word: [sharp]
 day_part: [in the morning, in the afternoon, in the evening, at night, tonight]
+schedule: [today, tomorrow, tonight, morning, afternoon, evening, weekdays, weekends, open, available, hours are]
 clock_word: [half past, quarter past, quarter to, quarter after]
 clock_cue: [at, "@"]
 clock_link: []
@@ -28,7 +32,7 @@ level: [
 
 year_word: [
   year, years, fiscal, fy, cy, model, season, edition, summer, winter, spring, autumn, fall, christmas, easter, early,
-  late, mid, end of, start of, beginning of, rest of, founded, established, period, ytd]
+  late, mid, middle of, end of, start of, beginning of, rest of, founded, established, period, ytd]
 year_cue: [in, since, until, till, during, throughout, through, before, after, our, your, their, its]
 year_link: [of, to, from, for, by, and, or, between, than, vs, with, the]
 quantity_cue: [

@@ -9,6 +9,9 @@ weekday: [lunes, martes, miércoles, jueves, viernes, sábado, domingo, lun, mi�
 ordinal: [º, ª, .º, .ª, .°, er, .er, ro, ra, ero, era, do, da, to, ta, mo, ma, vo, va, no, na]
 of: [de, del]                        # 3 *de* mayo
 to: [a, al, hasta, y, o, u]          # 3 *al* 5 de mayo
+range_start: [de, desde, entre, de las, de la]
+until: [a, a las, a la, hasta, hasta las]
+this_month: [de este mes, del mes, de cada mes, del próximo mes, del presente mes, del otro mes]
 day_cue: [el, del, al, el día, del día, los días]  # *el* 15
 date_cue: [el, del, al, día, fecha, desde, hasta, vence, corte, hoy, mañana, ayer]  # *fecha* 3/4
 within: [en, durante]                # *en* mayo 12 cancelaron: no day follows
@@ -21,6 +24,7 @@ decade_cue: [los años, década de los, década del, década de]
 meridiem: [am]
 hour_word: [horas, m, en punto]
 day_part: [de la mañana, de la tarde, de la noche, de la madrugada, del mediodía, del medio día]
+schedule: [hoy, mañana, tarde, noche, sábados, domingos, festivos, horario, horario es, abrimos, abre, atendemos, atiende]
 clock_word: []                       # always followed by a time
 clock_cue: [                         # followed by a time, unless something is counted
   a las, a la, desde las, hasta las, son las, eran las, es la, sobre las, hacia las, entre las, y las, para las,
@@ -38,7 +42,8 @@ year_link: [de, a, al, para, y, o, entre, que, vs, con, contra]
 quantity_cue: [
   unos, unas, los, las, hay, había, hubo, quedan, faltan, tienes, tenemos, cuesta, cuestan, costaba, costó, vale, valen,
   suma, suman, sumó, sumaron, casi, apenas, aproximadamente, aprox, un total de, más de, menos de, cerca de,
-  alrededor de, máximo, mínimo, quedó en, queda en, sale en, asciende a, vendimos, vendiste, vendieron, pagó, debe]
+  alrededor de, máximo, mínimo, quedó en, queda en, sale en, asciende a, vendimos, vendiste, vendieron, pagó, debe,
+  son, eran, fueron, por]
 quantity: [total, saldo, precio, valor, cantidad, stock, inventario, costo, monto, promedio, tarifa, existencias, meta]
 copula: [es, es de, fue, fue de, era, era de, son, fueron, será de, sería, está en, llegó a, subió a, bajó a]
 

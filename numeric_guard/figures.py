@@ -42,11 +42,14 @@ class _Amount:
         return None if self.number is None else self.number.scaleb(self.exponent, EXACT)
 
 
-def read_figures(window: Window, minus: int | None) -> list[Figure]:
-    """The figure that starts here, or the several of `1,2,3` and `2 millones 500 mil`. `minus` is where its sign is."""
+def read_figures(window: Window, minus: int | None) -> tuple[int, list[Figure]]:
+    """The figure that starts here, or the several of `1,2,3` and `2 millones 500 mil`, and where their scale ends.
+
+    `minus` is where the minus sign stands.
+    """
     first = _amount(window, window.at)
     if first.number is None and (listed := _listed(window, first)):
-        return listed
+        return first.end, listed
     parts = _parts(window, first)
     values = _values(window, parts)
     following = _range_end(window, parts[-1])
@@ -56,7 +59,7 @@ def read_figures(window: Window, minus: int | None) -> list[Figure]:
     sign = -1 if minus is not None else 1 if window.match(_PLUS) else 0
     start = first.start if minus is None else minus
     currency = slice(1, first.start - start) if first.start - start > 1 else None
-    return [
+    return parts[-1].scale_end, [
         Figure(start, first.end, values, sign, percent, currency),
         *(Figure(part.start, part.end, values, sign) for part in parts[1:]),
     ]

@@ -10,6 +10,8 @@ _LONGEST_TOKEN = 64
 _REST = r"[\p{L}0-9]* (?: [-_./] [\p{L}0-9]+ | \\_ [\p{L}0-9]+ )*"
 _NOT_AN_AMOUNT = r"(?! [0-9]{1,3} (?: [.,'][0-9]{3} )+ (?![0-9]) )"
 _LINE_START = r"\n [ >]{0,16} (?: [-+*•][ ]{1,3} | \#{1,6}[ ]{1,3} )? [*_]{0,3}"
+_IN_A_HEADING = r"(?<= \n\#{1,6}[ ] [*]{0,2} | \n [*]{2} (?=[0-9]{1,2}\.) )"
+_TITLE_FOLLOWS = r"(?= :?[ ] (?: \p{Lu} | [-–—] ) )"
 
 
 def token(window: Window) -> int | None:
@@ -37,6 +39,8 @@ IDENTIFIERS = (
         rf"""(?<= (?<![\p{{L}}\p{{M}}0-9]) (?! (?: <currency> | <number_prefix> ) -? [0-9] ) {LETTER}+ (?: - | \\?_ )? )
              (?<! [0-9][ ] (?: <unit> | <scale> ) - ) {_NOT_AN_AMOUNT} {_REST}"""
     ),
+    # the 2 of 80m2
+    Rule(r"(?<= [0-9] (?: [ck]?m | ft ) ) [23] \b"),
     # #3, &#91;
     Rule(rf"(?<= \# | [^\n\#][ ]\#[ ] ) {_NOT_AN_AMOUNT} {_REST}"),
     # 550e8400-e29b, 12-AB-34, but not 80m2, 120x60, 1h30min or 5kg-10kg
@@ -60,12 +64,9 @@ LIST_MARKERS = (
     Rule(
         rf"(?<= {_LINE_START} \(? ) [0-9]{{1,3}} (?: \.[0-9]{{1,2}} ){{0,3}} [*_]{{0,2}} (?: \.-? | \.?\) ) (?=[ *_])"
     ),
-    # ## 2.1 Norte
-    Rule(
-        r"(?<= \n\#{1,6}[ ] [*]{0,2} ) [0-9]{1,2} (?: \.[0-9]{1,2} )* (?= :?[ ] (?: \p{Lu} | [-–—][ ] ) )",
-        Window.counts,
-        True,
-    ),
+    # ## 2.1 Norte, but not ## 25 Clientes nuevos
+    Rule(rf"{_IN_A_HEADING} [0-9]{{1,2}} (?: \.[0-9]{{1,2}} )+ {_TITLE_FOLLOWS}", unless=Window.measures, cased=True),
+    Rule(rf"{_IN_A_HEADING} [0-9]{{1,2}} {_TITLE_FOLLOWS}", unless=Window.counts, cased=True),
     # Paso 2, Option 1
     Rule(rf"(?<= {_LINE_START} <step> [ ] ) [0-9]{{1,2}} (?= [*]{{0,2}} [:.)\n] | [ ][-–—(] )"),
     Rule(rf"(?<= <step> [ ] ) [0-9]{{1,2}} (?: \.[0-9] )? (?!{LETTER})", unless=Window.counts),

@@ -23,6 +23,7 @@ class Rule:
     def __call__(self, window: Window) -> int | None:
         """Where the non-figure ends, if it is one."""
         match = window.language.pattern(self.pattern).match(window.cased if self.cased else window.text, window.at)
-        if not match or (self.unless and self.unless(window, match.end())):
+        # An empty match would leave the scanner where it is, for ever.
+        if not match or not match[0] or (self.unless and self.unless(window, match.end())):
             return None
         return match.end()

@@ -26,11 +26,11 @@ AHEAD = 200
 # The lists whose words a rule may have to see past.
 _INNER_WORDS = (
     *("month", "short_month", "of", "to", "meridiem", "hour_word", "day_part", "clock_link", "before_hour"),
-    *("number", "number_link", "point", "scale", "short_scale"),
+    *("this_month", "until", "clock_cue", "clock_word", "number", "number_link", "point", "scale", "short_scale"),
 )
 _PHRASES = ("percent", "unit", "counted", "idiom")
 _WORD = regex.compile(rf"{LETTER}+")
-_WORD_OR_STOP = regex.compile(rf"(?P<word>{LETTER}+)|[^0-9 .,:'/*_%$€£+°@&#\\{FRACTIONS}{INVISIBLE}–—-]")
+_WORD_OR_STOP = regex.compile(rf"(?P<word>{LETTER}+)|[^0-9 .,:'/*_%$€£+°@&#~)\\{FRACTIONS}{INVISIBLE}–—-]")
 
 _URL = r"/ (?<= :// | [a-z0-9]\.(?:com|org|net|io|app|co|es|dk|de|eu|gov|edu)/ ) | \. (?<= \bwww\. )"
 _REST_OF_URL = re.compile(r"""[^\s<>"|)\]*`]*""")
@@ -93,7 +93,7 @@ class Scanner:
         for found in _WORD_OR_STOP.finditer(self._text, at, at + AHEAD):
             if not found["word"]:
                 return found.end()
-            is_attached = self._text[found.start() - 1] != " "
+            is_attached = found.start() == at or self._text[found.start() - 1] != " "
             if not is_attached and found["word"] not in self._inner_words:
                 return min(found.end() + 1, at + AHEAD)
         return at + AHEAD
@@ -108,8 +108,7 @@ class Scanner:
             end, figure = spelled.read_spelled(window)
             figures = [figure] if figure else []
         elif not (end := non_figure_end(window) or 0):
-            figures = read_figures(window, minus=self._at - left if self._at < at else None)
-            end = figures[-1].end
+            end, figures = read_figures(window, minus=self._at - left if self._at < at else None)
         self._advance(left + end)
         shift = self._offset + left
         return [dataclasses.replace(figure, start=figure.start + shift, end=figure.end + shift) for figure in figures]

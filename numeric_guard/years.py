@@ -7,9 +7,11 @@ from presidio_co.numeric_guard.window import Window
 _POSSIBLE = range(1900, 2101)
 # With no word to go by, only these read as years. 2000 is more often a round amount.
 _LIKELY = frozenset(range(1980, 2041)) - {2000}
+_LONGEST_STEP = 5
 
 _ENDS = rf"(?! [.,']?[0-9] | {LETTER} )"
-_YEARS = rf"(?P<year> [12][0-9]{{3}} ) (?: [ ]?[-–/][ ]? {YEAR} | [-–/] [0-9]{{2}} )? {_ENDS}"
+_YEARS = rf"(?P<year> [12][0-9]{{3}} ) (?: [ ]?[-–/~][ ]? {YEAR} | [-–/] [0-9]{{2}} )? {_ENDS}"
+_NEXT_IN_A_SERIES = rf"[0-9]{{4}} (?: {TO} | ,[ ] ) ({YEAR}) {_ENDS}"
 _RANGE_OF_AMOUNTS = rf"{TO} [$€£]? [0-9]{{1,9}} (?: [.,][0-9]{{3}} )*"
 _NAMED = rf"""
     (?<= (?: {MONTH_NAME} ,? | <quarter> | \b[qthsk][1-4] | \b[1-4][qths] | <week> [ ] [0-9]{{1,2}} )
@@ -19,7 +21,7 @@ _NAMED = rf"""
 _AFTER_A_QUANTITY = rf"""
     (?<= <quantity_cue> \.? {GAP}
        | <quantity> [^.,;\n0-9]{{0,30}} <copula> {GAP}
-       | (?: <quantity> | <counted> | <unit> ) [*]{{0,2}} : {GAP}
+       | (?: <quantity> | <counted> | <unit> | [0-9]{{4}} ) [*]{{0,2}} : {GAP}
        | [=<>≈~×+] [ ]? (?<! \n>[ ]? | ->[ ]? ) | [ (][-–] )
 """
 _AFTER_A_CUE = rf"(?<= <year_cue> {GAP} )"
@@ -33,7 +35,14 @@ def year(window: Window) -> int | None:
     match = window.match(_YEARS)
     if not match or window.measures(match.end()):
         return None
-    return match.end() if _reads_as_a_year(window, int(match["year"]), match.end()) else None
+    number = int(match["year"])
+    return match.end() if _opens_a_series(window, number) or _reads_as_a_year(window, number, match.end()) else None
+
+
+def _opens_a_series(window: Window, number: int) -> bool:
+    """As in `1960-1961` and `2024 y 2025`."""
+    following = window.match(_NEXT_IN_A_SERIES)
+    return bool(following and 0 < int(following[1]) - number <= _LONGEST_STEP and not window.counts(following.end()))
 
 
 def _reads_as_a_year(window: Window, number: int, end: int) -> bool:

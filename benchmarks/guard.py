@@ -1,0 +1,91 @@
+"""Times the numeric guard: python benchmarks/guard.py
+
+A 2 KB reply against 10,000 rows must take under 100 ms, and hostile text must cost linear time.
+"""
+
+import datetime
+import json
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from presidio_co.numeric_guard import verify
+from presidio_co.numeric_guard.evidence import Evidence
+from presidio_co.numeric_guard.stream import StreamVerifier
+
+ROWS = 10_000
+TARGET_MS = 100
+HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos ", "1 de ", "|1", "http://a/1")
+WORST_GROWTH = 8  # for four times the text; quadratic cost would give 16
+
+Row = dict[str, object]
+
+
+def make_rows(rng: random.Random) -> list[Row]:
+    return [
+        {
+            "total": rng.randrange(10_000, 9_000_000),
+            "margen": round(rng.uniform(0, 60), 2),
+            "saldo": f"{rng.uniform(1000, 900_000):.2f}",
+            "ciudad": rng.choice(("Bogotá", "Cali", "Medellín", "Pasto")),
+            "nota": f"Pedido PR{number:05} con {rng.randrange(100, 900)} unidades",
+            "fecha": str(datetime.date(2024, 1, 1) + datetime.timedelta(rng.randrange(1000))),
+        }
+        for number in range(ROWS)
+    ]
+
+
+def make_reply(rng: random.Random, rows: list[Row]) -> str:
+    reply = ""
+    while len(reply.encode()) < 2048:
+        row = rng.choice(rows)
+        total, balance = f"{row['total']:,}".replace(",", "."), str(row["saldo"]).replace(".", ",")
+        reply += (
+            f"- El {rng.randrange(1, 29)} de mayo de 2026, {row['ciudad']} vendió ${total} y dejó un saldo de "
+            f"${balance}; calculo unos {rng.randrange(61, 99)} clientes y {rng.randrange(2, 9)},5 millones más.\n"
+        )
+    return reply
+
+
+def milliseconds(run: Callable[[], object], rounds: int = 1) -> float:
+    laps = []
+    for _ in range(rounds):
+        start = time.process_time()
+        run()
+        laps.append(1000 * (time.process_time() - start))
+    return statistics.median(laps)
+
+
+def stream(text: str) -> None:
+    verifier = StreamVerifier(Evidence())
+    for char in text:
+        verifier.feed(char)
+    verifier.close()
+
+
+def growth(run: Callable[[str], object], unit: str, length: int) -> float:
+    small, large = (milliseconds(partial(run, unit * (size // len(unit))), 3) for size in (length, 4 * length))
+    return large / small
+
+
+def main() -> int:
+    rng = random.Random(0)
+    rows = make_rows(rng)
+    reply, as_json = make_reply(rng, rows), json.dumps(rows)
+    print(f"first call, which compiles the grammar: {milliseconds(lambda: verify(reply)):.0f} ms")
+    whole = milliseconds(lambda: verify(reply, tool_results=[rows]), 15)
+    parsing = milliseconds(lambda: json.loads(as_json), 15)
+    print(f"2 KB reply, {ROWS:,} rows: {whole:.0f} ms, {whole / parsing:.1f} x json.loads of the rows")
+    print(f"the same rows as one JSON string: {milliseconds(lambda: verify(reply, tool_results=[as_json]), 15):.0f} ms")
+    print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.0f} ms")
+    print(f"the reply alone, streamed by character: {milliseconds(lambda: stream(reply), 15):.0f} ms")
+    worst = max(growth(run, unit, size) for unit in HOSTILE for run, size in ((verify, 2000), (stream, 600)))
+    print(f"hostile text, 4 x as long: at worst {worst:.1f} x the time")
+    return int(whole >= TARGET_MS or worst > WORST_GROWTH)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,127 @@
+import datetime
+import json
+import sqlite3
+from contextlib import closing
+from decimal import Decimal
+
+import pytest
+
+from presidio_co.errors import InputError, LimitError, VaultError
+from presidio_co.numeric_guard import verify
+from presidio_co.numeric_guard.evidence import Evidence
+from presidio_co.numeric_guard.verification import verify_against
+
+
+def grounds(evidence, figure, language="es"):
+    return verify(f"{figure} kg", tool_results=[evidence], language=language).replaced == 0
+
+
+@pytest.mark.parametrize(
+    ("evidence", "figure"),
+    [
+        (Decimal("812400.00"), "812.400"),
+        (0.1, "0,1"),
+        ("1.500", "1,5"),
+        ("-1.5E+3", "-1.500"),
+        ("$1.500", "1.500"),
+        ('{"a": [1.125]}', "1,125"),
+        (json.dumps(json.dumps({"a": 1.125})), "1,125"),
+        ('{"a": 1}\n{"a": 1.125}\n', "1,125"),
+        ("[TEL_1] debe 40", "40"),
+        ("tallas 38 39 40", "39"),
+        ("WHERE id IN (4,8,15) LIMIT 10", "8"),
+        ("a\0b 7 \ud800", "7"),
+        ({"a": ({7},)}, "7"),
+        (iter([7]), "7"),
+    ],
+)
+def test_what_grounds(evidence, figure):
+    assert grounds(evidence, figure)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "figure"),
+    [
+        (True, "1"),
+        ([False, None], "0"),
+        ("[true]", "1"),
+        ({"7": "a"}, "7"),
+        (0.1 + 0.2, "0,3"),
+        ("1.500", "1.500"),
+        ("0017", "17"),
+        ("PR0017", "17"),
+        ("[TEL_1]", "1"),
+        ("2026-09-03T10:15:00Z", "2026"),
+        ("el 3 de mayo", "3"),
+        (datetime.date(2026, 9, 3), "3"),
+        ([float("nan"), float("inf"), Decimal("sNaN")], "0"),
+        ("1,5 millones", "1,5"),
+    ],
+)
+def test_what_does_not(evidence, figure):
+    assert not grounds(evidence, figure)
+
+
+def test_database_rows():
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.row_factory = sqlite3.Row
+        assert grounds(database.execute("select 7 as n, x'00' as photo").fetchall(), "7")
+
+
+def test_an_unknown_type_is_refused():
+    with pytest.raises(InputError, match="turn the object into"):
+        verify("hola", tool_results=[object()])
+
+
+def nested(levels, value=7):
+    for _ in range(levels):
+        value = [value]
+    return value
+
+
+def test_a_hundred_levels_are_read():
+    assert grounds(nested(100), "7")
+    assert grounds(nested(50, json.dumps(nested(50))), "7")
+
+
+def cycle():
+    loop = []
+    loop += [loop, loop]
+    return loop
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [nested(101), cycle(), nested(50, json.dumps(nested(51))), "[" * 100_000 + "]" * 100_000],
+    ids=["lists", "cycle", "partly JSON", "JSON"],
+)
+def test_deeper_nesting_is_refused(evidence):
+    with pytest.raises(LimitError, match="100 levels"):
+        verify("hola", tool_results=[evidence])
+
+
+def test_a_dump_is_read_in_the_language_that_loads_it():
+    evidence = Evidence()
+    evidence.add([7, 0.1, Decimal("2.50"), "pesa 1,250 kg", "two hundred", "Luz Ospina"])
+    entries = json.loads(json.dumps(evidence.dump()))
+    assert not any("Ospina" in entry for entry in entries)
+    assert verify_against("7; 0.1; 2.5; 1250; 200; 1.25", Evidence.load(entries, "en")).text.endswith("1250; 200; …")
+    assert verify_against("7; 0,1; 2,5; 1250; 1,25", Evidence.load(entries, "es")).text == "7; 0,1; 2,5; …; 1,25"
+
+
+def test_an_unknown_dump_is_refused():
+    with pytest.raises(VaultError):
+        Evidence.load(["?7"])
+
+
+def test_evidence_can_grow_after_use():
+    evidence = Evidence()
+    assert verify_against("7 kg", evidence).replaced == 1
+    evidence.add("pesa 7 kg")
+    assert verify_against("7 kg", evidence).replaced == 0
+
+
+def test_the_repr_holds_no_value():
+    evidence = Evidence("es-CO")
+    evidence.add([3105550142, "3105550142"])
+    assert repr(evidence) == "Evidence(language='es')"

@@ -1,0 +1,33 @@
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from presidio_co.cli.verify import verify
+from presidio_co.errors import InputError
+
+
+def run(*arguments, stdin=None):
+    app = typer.Typer()
+    app.command()(verify)
+    return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_files(tmp_path, encoding):
+    files = {"reply.txt": "Últimos 30 días: 1,125 kg en 4 envíos", "in.json": '{"días": 30}', "out.json": "[1.125]"}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding=encoding)
+    result = run(tmp_path / "reply.txt", "--tool-input", tmp_path / "in.json", "--tool-result", tmp_path / "out.json")
+    assert (result.stdout, result.stderr) == ("Últimos 30 días: 1,125 kg en … envíos", "Figures replaced: 1\n")
+
+
+def test_standard_input_and_prose_evidence(tmp_path):
+    (tmp_path / "out.txt").write_text("Returned 1,248 rows")
+    result = run("-", "--language", "en", "--tool-result", tmp_path / "out.txt", stdin="1248 of 2,000\n")
+    assert result.stdout == "1248 of …\n"
+
+
+def test_broken_json_is_refused(tmp_path):
+    (tmp_path / "out.json").write_text('{"total": 1.125')
+    with pytest.raises(InputError, match="not valid JSON"):
+        run("--tool-result", tmp_path / "out.json", stdin="hola")
