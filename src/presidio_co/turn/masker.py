@@ -62,11 +62,8 @@ class TurnMasker(Masker):
             if entity_type := types.get(prefix_of(token)):
                 self._known.add(entity_type, value)
 
-    def mask(self, text: str, request: Request, hint: Hint = NO_HINT) -> Anonymized:
-        return self.apply(text, self.scan(text, request, self.previous if hint is NO_HINT else hint), request)
-
     def scan(self, text: str, request: Request, hint: Hint = NO_HINT) -> Scan:
-        scan = super().scan(text, request, hint)
+        scan = super().scan(text, request, self.previous if hint is NO_HINT else hint)
         hidden, shown = [], []
         for finding in scan.findings:
             if self.treatments[finding.entity_type].policy.hides:
