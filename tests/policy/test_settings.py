@@ -63,8 +63,8 @@ def test_block_refuses_only_a_text_that_holds_the_type():
         masked(PHONE, **phones(action="block"))
 
 
-@pytest.mark.parametrize("treatment", [{"action": "monitor"}, {"action": "off"}, {"operator": "keep"}])
-def test_analyze_leaves_out_what_would_stay_in_the_text(treatment):
+@pytest.mark.parametrize("treatment", [{"action": "monitor"}, {"action": "off"}])
+def test_analyze_leaves_out_what_no_operator_would_touch(treatment):
     assert Protector(phones(**treatment)).analyze(PHONE) == []
 
 

@@ -36,7 +36,7 @@ def explain(
     for finding in sorted(scan.findings + scan.doubts):
         treatment = masker.treatments[finding.entity_type].policy
         result: str = treatment.operator if treatment.action == "redact" else treatment.action
-        style = "bold red" if treatment.hides else "blue"
+        style = "bold red" if treatment.withholds else "blue"
         if finding in doubts:
             result, style = f"kept: under {treatment.threshold}", "yellow"
         coloured.stylize(style, finding.start, finding.end)

@@ -96,8 +96,13 @@ class EntityPolicy(Section):
 
     @property
     def hides(self) -> bool:
-        """Whether the value is kept from the model."""
-        return self.action == "block" or (self.action in ("redact", "review") and self.operator != "keep")
+        """Whether the value goes through an operator, even `keep`, or blocks the text."""
+        return self.action not in ("monitor", "off")
+
+    @property
+    def withholds(self) -> bool:
+        """Whether the model never reads the value."""
+        return self.hides and (self.operator != "keep" or self.action == "block")
 
     def operator_config(self, entity_type: str) -> OperatorConfig:
         params: dict[str, Any] = {}

@@ -13,10 +13,20 @@ def in_full(policy: Policy, context: str | None = None) -> dict[str, Any]:
         described["contacts"] = policy.contacts
     if policy.contexts and not context:
         described["contexts"] = {
-            name: {key: value for key, value in _settings(settings).items() if value != described[key]}
-            for name, settings in policy.contexts.items()
+            name: _difference(_settings(settings), described) for name, settings in policy.contexts.items()
         }
     return described
+
+
+def _difference(in_context: dict[str, Any], general: dict[str, Any]) -> dict[str, Any]:
+    own = {key: value for key, value in in_context.items() if value != general[key]}
+    if "entities" in own:
+        own["entities"] = {
+            name: shown for name, shown in own["entities"].items() if shown != general["entities"].get(name)
+        }
+    for added_to in own.keys() & {"allow", "patterns"}:
+        own[added_to] = own[added_to][len(general[added_to]) :]
+    return own
 
 
 def _settings(settings: Settings) -> dict[str, Any]:

@@ -84,7 +84,7 @@ class _Trial:
             scan = self._scan(masker, example)
             outcomes.append(self._judge(example, scan))
             for finding in (*scan.findings, *scan.doubts, *self._scan(eager, example).findings):
-                if masker.treatments[finding.entity_type].policy.hides:
+                if masker.treatments[finding.entity_type].policy.withholds:
                     self.seen.setdefault(finding.entity_type, set()).add((finding.score, position))
         self.scores = Scores(outcomes)
 
@@ -133,7 +133,7 @@ class _Trial:
 
     def _judge(self, example: Example, scan: Scan) -> Outcome:
         treatments = self._masker.treatments
-        return judge(example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.hides])
+        return judge(example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.withholds])
 
 
 def _with_thresholds(settings: Settings, thresholds: Mapping[str, float]) -> Settings:
