@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from presidio_co.errors import InputError
+
 if TYPE_CHECKING:
     from presidio_co.recognizers.directory import Directory
 
@@ -24,7 +26,10 @@ def read_text(file: Path) -> str:
 
     if file == STANDARD_INPUT:
         return decode(sys.stdin.buffer.read(), "standard input")
-    return decode(file.read_bytes(), str(file))
+    try:
+        return decode(file.read_bytes(), str(file))
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
 
 
 def load_contacts(file: Path | None) -> "Directory | None":
