@@ -4,10 +4,11 @@ import hashlib
 import json
 from collections import deque
 
-from presidio_co.turn.mentions import find_mentions
+from presidio_co.turn.mentions import LITERAL, find_mentions
+from presidio_co.turn.reply import Reply
 from presidio_co.vault.base import Scope
 
-_OURS, _TYPED = "ours ", "typed "
+_OURS, _SAID, _TYPED = "ours ", "said ", "typed "
 _NOTES = "authorship"
 
 
@@ -30,14 +31,23 @@ class Authorship:
         if self._saved is None:
             self._saved = self._scope.notes(_NOTES)
         was_sent, was_typed = _OURS + digest in self._saved, _TYPED + digest in self._saved
+        if by_model:
+            return _SAID + digest in self._saved or not was_typed
         if was_sent and any(value is returned for returned in tuple(self._recent)):
             return True
-        return not was_typed and (by_model or (was_sent and is_history))
+        return was_sent and is_history and not was_typed
 
     def note_ours(self, protected: object) -> None:
         if digest := _digest(protected):
             self._new.add(_OURS + digest)
             self._recent.append(protected)
+
+    def note_reply(self, reply: Reply) -> None:
+        """Should the restored text come back as the model's, the tokens in it are still the customer's."""
+        if digest := _digest(reply.history):
+            self._new.add(_SAID + digest)
+        if f"[{LITERAL}_" in reply.history:
+            self.note_typed(reply.text)
 
     def note_typed(self, value: object) -> None:
         if digest := _digest(value):

@@ -15,7 +15,6 @@ from presidio_co.recognizers.directory import Contacts
 from presidio_co.turn.authorship import Authorship
 from presidio_co.turn.blocks import Kind, read_block
 from presidio_co.turn.evidence import TurnEvidence
-from presidio_co.turn.mentions import LITERAL
 from presidio_co.turn.outgoing import Outgoing
 from presidio_co.turn.previous import Previous
 from presidio_co.turn.reply import AsyncReplyStream, OnEnd, Reply, ReplyPipeline, ReplyStream
@@ -191,9 +190,7 @@ class Conversation:
         self._streaming, self._shown_while_streaming = None, False
         if reply.history:
             Previous().after_assistant(reply.history).save(self._scope)
-        if f"[{LITERAL}_" in reply.history:
-            # Should this text come back as the model's, the tokens in it are still the customer's.
-            authorship = Authorship(self._scope, self._recent)
-            authorship.note_typed(reply.text)
-            authorship.save()
+        authorship = Authorship(self._scope, self._recent)
+        authorship.note_reply(reply)
+        authorship.save()
         return reply

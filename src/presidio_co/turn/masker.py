@@ -1,6 +1,6 @@
 """Masks one request of a conversation, which knows more than a lone text does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from presidio_co.audit import Tally
 from presidio_co.entities import stand_in
@@ -72,12 +72,14 @@ class TurnMasker(Masker):
             else:
                 shown.append(finding)
         mentions = [mention for mention in find_mentions(text) if mention.prefix in self._prefixes]
-        in_a_token = {at for mention in mentions for at in range(mention.start, mention.end)}
+        in_a_token = _offsets(mentions)
         known = [finding for finding in self._known.find(text) if finding.start not in in_a_token]
         if not (more := [*known, *self._literals(mentions, request)]):
             return scan
-        settled = {finding[:2] for finding in known}
-        doubts = [doubt for doubt in scan.doubts if doubt[:2] not in settled]
+        taken = _offsets(more)
+        shown, doubts = (
+            [span for span in spans if taken.isdisjoint(_offsets([span]))] for spans in (shown, scan.doubts)
+        )
         return Scan(sorted(_merged(hidden + more) + shown), doubts)
 
     def decide(self, text: str, scan: Scan, tally: Tally) -> list[Finding]:
@@ -105,6 +107,10 @@ class TurnMasker(Masker):
     def _tokenizes(self, entity_type: str) -> bool:
         policy = self.treatments[entity_type].policy
         return policy.hides and policy.operator == "tokenize"
+
+
+def _offsets(spans: Iterable[Finding | Mention]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end)}
 
 
 def _merged(findings: list[Finding]) -> list[Finding]:

@@ -63,7 +63,8 @@ class ReplyPipeline:
 
     def reply(self) -> Reply:
         """What has been released so far."""
-        history, counter = "".join(self._history), Restorer(self._issued.get)
+        history = "".join(self._history).removesuffix(self._restore.held)
+        counter = Restorer(self._issued.get)
         counter.text(history)
         return Reply("".join(self._text), history, self.replaced, counter.unknown)
 

@@ -74,12 +74,12 @@ class TokenStream:
     def __init__(self, replacements: Mapping[str, str]) -> None:
         self._replacements = replacements
         self._unfinished = unfinished_mention(replacements)
-        self._behind = self._held = ""
+        self._behind = self.held = ""
 
     def feed(self, chunk: str, *, last: bool = False) -> str:
         if not self._replacements:
             return chunk
-        text, position = self._behind + self._held + chunk, len(self._behind)
+        text, position = self._behind + self.held + chunk, len(self._behind)
         unfinished = self._unfinished.search(text, max(position, len(text) - LONGEST_MENTION), partial=True)
         decided = unfinished.start() if unfinished and not last else len(text)
         pieces: list[str] = []
@@ -88,7 +88,7 @@ class TokenStream:
                 pieces += text[position:start], self._replacements[token]
                 position = end
         decided = max(decided, position)
-        self._behind, self._held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
+        self._behind, self.held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
         return "".join(pieces) + text[position:decided]
 
 
