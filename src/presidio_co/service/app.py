@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -15,7 +16,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from presidio_co.audit import Event, Sink, sink_for
 from presidio_co.protector import Protector
-from presidio_co.service import analyzing, anonymizing, metrics, stateless
+from presidio_co.service import analyzing, anonymizing, conversations, metrics, stateless
 from presidio_co.service.access import Gate
 from presidio_co.service.dispatch import Dispatcher
 from presidio_co.service.failures import log
@@ -24,6 +25,9 @@ from presidio_co.service.registration import TENANT_PREFIX, register
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.settings import VARIABLE, Settings
 from presidio_co.service.tenants import Tenants
+from presidio_co.vault.base import Vault
+from presidio_co.vault.memory import MemoryVault
+from presidio_co.vault.redis import RedisVault
 
 POLL_SECONDS = 0.25
 
@@ -33,7 +37,14 @@ _NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], 
 
 def load_tenants(settings: Settings) -> Tenants:
     audit = _audit_sink(settings)
-    return Tenants(settings.policies, lambda policy: Protector(policy, audit=audit))
+    redis = RedisVault(settings.redis_url, ttl=settings.ttl) if settings.redis_url else None
+
+    @cache
+    def vault_of(tenant: str) -> Vault:
+        """It outlives a reload. In memory each tenant has its own, so a busy one cannot evict another's tokens."""
+        return redis or MemoryVault(ttl=settings.ttl)
+
+    return Tenants(settings.policies, lambda policy: Protector(policy, audit=audit, vault=vault_of(policy.tenant)))
 
 
 def create_app(settings: Settings, tenants: Tenants) -> FastAPI:
@@ -68,8 +79,8 @@ def create_app(settings: Settings, tenants: Tenants) -> FastAPI:
         exception_handlers={HTTPException: failure_response},
     )
     app.add_middleware(Observer, access_log=settings.access_log)
-    dispatcher = Dispatcher(tenants, Gate(settings), vault_is_remote=settings.redis_url is not None)
-    routes = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES]
+    dispatcher = Dispatcher(tenants, Gate(settings))
+    routes = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES, *conversations.ROUTES]
     for route in [*routes, Route("GET", "/health", health, Access.PUBLIC, None, str)]:
         register(app, dispatcher, route)
         register(app, dispatcher, route, TENANT_PREFIX)

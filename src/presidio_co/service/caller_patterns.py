@@ -47,7 +47,9 @@ class CallerPatterns:
                 sources.append(
                     (rf"(?<!\w)(?:{'|'.join(map(re.escape, terms))})(?!\w)", each.deny_list_score, "deny_list")
                 )
-            self._finders += [(_compile(source, flags, where), each.entity, *rest) for source, *rest in sources]
+            self._finders += [
+                (_compile(source, flags, where), each.entity, score, name) for source, score, name in sources
+            ]
 
     def find(self, text: str) -> Iterator[Finding]:
         for pattern, entity_type, score, name in self._finders:

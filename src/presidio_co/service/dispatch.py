@@ -10,16 +10,14 @@ from presidio_co.policy.model import Policy
 from presidio_co.service.access import Gate
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.tenants import DEFAULT, Tenants
-from presidio_co.service.wire import chunks_of, json_response, parse
+from presidio_co.service.wire import SMALL_BODY_BYTES, chunks_of, json_response, parse
 
-SMALL_BODY_BYTES = 2 * 1024
-"""Up to here the work costs about as much as handing it to a thread."""
 LARGE_BODY_BYTES = 128 * 1024
 
 
 class Dispatcher:
-    def __init__(self, tenants: Tenants, gate: Gate, *, vault_is_remote: bool) -> None:
-        self._tenants, self._gate, self._vault_is_remote = tenants, gate, vault_is_remote
+    def __init__(self, tenants: Tenants, gate: Gate) -> None:
+        self._tenants, self._gate = tenants, gate
         # Threads share one interpreter. Large requests take turns, so that together they get no more than one share.
         self._large_lane = CapacityLimiter(1)
 
@@ -40,8 +38,8 @@ class Dispatcher:
             lane = self._large_lane if len(raw) > LARGE_BODY_BYTES else None
             return await to_thread.run_sync(lambda: _as_response(route.handler(call, read())), limiter=lane)
         body = read()
-        waits_for_vault = self._vault_is_remote and route.access is Access.RESTORING
-        if waits_for_vault or (body and (body.is_slow() or _is_slow(policy))):
+        may_wait_for_vault = route.access is Access.RESTORING
+        if may_wait_for_vault or (body and (body.is_slow() or _is_slow(policy))):
             return _as_response(await to_thread.run_sync(route.handler, call, body))
         return _as_response(route.handler(call, body))
 

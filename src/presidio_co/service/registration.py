@@ -12,6 +12,7 @@ from fastapi.security import APIKeyHeader, HTTPBearer
 
 from presidio_co.service.dispatch import Dispatcher
 from presidio_co.service.failures import Failure
+from presidio_co.service.json_lines import JSON_LINES
 from presidio_co.service.route import Access, Route
 
 TENANT_PREFIX = "/tenants/{tenant}"
@@ -21,6 +22,12 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
     status: {"description": meaning, "content": {"application/json": {"schema": Failure.model_json_schema()}}}
     for status, meaning in {"4XX": "The request was refused", "5XX": "The server or its vault failed"}.items()
 }
+
+
+class _Lines(JSONResponse):
+    """FastAPI documents a result's shape only under a class of this kind."""
+
+    media_type = JSON_LINES
 
 
 def register(app: FastAPI, dispatcher: Dispatcher, route: Route, prefix: str = "") -> None:
@@ -50,7 +57,8 @@ def register(app: FastAPI, dispatcher: Dispatcher, route: Route, prefix: str = "
         tags=["A tenant" if prefix else "The default policy"],
         dependencies=[] if route.access is Access.PUBLIC else _KEYS,
         response_model=route.result,
-        response_class=PlainTextResponse if route.result is str else JSONResponse,
+        response_class=_Lines if route.streams else PlainTextResponse if route.result is str else JSONResponse,
+        status_code=204 if route.result is None else 200,
         responses=_FAILURES,
         openapi_extra={"parameters": parameters},
     )

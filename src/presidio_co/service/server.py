@@ -9,7 +9,7 @@ import uvicorn
 from presidio_co.errors import InputError, PolicyError
 from presidio_co.service.app import create_app, load_tenants
 from presidio_co.service.settings import VARIABLE, Settings, is_loopback
-from presidio_co.service.tenants import Tenants
+from presidio_co.service.tenants import DEFAULT, Tenants
 
 _LOGGING = {
     "version": 1,
@@ -21,7 +21,7 @@ _LOGGING = {
     },
 }
 # uvicorn's access log and its WebSocket log would both print URLs.
-_OPTIONS: dict[str, Any] = {"log_config": _LOGGING, "access_log": False, "ws": "none", "proxy_headers": False}
+_OPTIONS = {"log_config": _LOGGING, "access_log": False, "ws": "none", "proxy_headers": False}
 
 
 def run(settings: Settings) -> None:
@@ -29,7 +29,8 @@ def run(settings: Settings) -> None:
     if tenants.problems:
         raise PolicyError("\n".join(tenants.problems))
     _check_keys(settings, tenants)
-    options = _OPTIONS | {"host": settings.host, "port": settings.port}
+    _check_vault(tenants)
+    options: dict[str, Any] = {"host": settings.host, "port": settings.port, **_OPTIONS}
     if settings.workers == 1:
         uvicorn.run(create_app(settings, tenants), workers=1, **options)
         return
@@ -55,3 +56,9 @@ def _check_keys(settings: Settings, tenants: Tenants) -> None:
             f"listening beyond loopback needs API keys, and there are none for {', '.join(keyless) or 'default'}; "
             "see `presidio-co key --help`, or pass --allow-no-keys"
         )
+
+
+def _check_vault(tenants: Tenants) -> None:
+    """A Redis that is down or a wrong key stops the start, and not the first customer."""
+    for name in {DEFAULT, *(policy.tenant for policy in tenants.policies)}:
+        tenants.get(name).conversation().close()

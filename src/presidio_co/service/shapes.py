@@ -1,8 +1,8 @@
 """The bodies of the pack's own routes."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from presidio_co.service.wire import MAX_BATCH_ITEMS, Body, Many
 
@@ -39,7 +39,7 @@ class BatchRequest(WithContacts):
     """Strings or records."""
     include: FieldNames | None = None
     """The only fields to mask."""
-    skip: FieldNames = []
+    skip: FieldNames | None = None
     """Fields to leave as they are."""
 
 
@@ -54,8 +54,8 @@ class ReplyRequest(InContext):
 
     text: str
     """What the model wrote."""
-    tool_inputs: list[Any] = []
-    tool_results: list[Any] = []
+    tool_inputs: list[Any] = Field([])
+    tool_results: list[Any] = Field([])
     language: Annotated[str, Field(pattern=r"^(es|en|da|de|ES|EN|DA|DE)([-_][A-Za-z0-9]{2,3})?$")] | None = None
     """By default, the policy's."""
 
@@ -64,3 +64,50 @@ class VerifyResult(Body):
     text: str
     replaced: int
     """How many figures were removed."""
+
+
+class Content(Body):
+    """One of these fields. The response has the same one."""
+
+    text: str | None = None
+    messages: Annotated[Many[dict[str, Any]], Field(max_length=MAX_BATCH_ITEMS)] | None = None
+    """In OpenAI's or Anthropic's form."""
+    data: Any = None
+    """Any JSON, such as a tool's result or its arguments."""
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: value for name in Content.model_fields if (value := getattr(self, name)) is not None}
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if len(self.given) != 1:
+            raise ValueError("give one of text, messages and data")
+        return self
+
+
+class ProtectRequest(Content, WithContacts):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "Soy Ana Ruiz", "contacts": ["Ana Ruiz"]}]})
+
+    create: bool = True
+    """If false, an id that is not live is a 404, and does not start a conversation with new token numbers."""
+
+
+class ReplyResult(VerifyResult):
+    """`text` is for people, with the values restored."""
+
+    history: str
+    """For the model: it keeps its tokens."""
+    unknown_tokens: int
+    """How many tokens stayed because the conversation never issued them."""
+
+
+class Chunk(Body):
+    text: str | None
+    """Null, as models send it between pieces of text, is skipped."""
+
+
+class StreamEnd(ReplyResult):
+    """The last line. Its `text` is empty, so that the text of all lines, joined, is the reply."""
+
+    done: Literal[True]

@@ -28,7 +28,7 @@ def merged(text: str, priorities: Mapping[Finding, int], least: int = 0) -> list
         else:
             unions.append((finding.start, finding.end, finding))
     return [
-        Finding(*piece.span(), *best[2:])
+        Finding(piece.start(), piece.end(), *best[2:])
         for start, end, best in unions
         if priorities[best] >= least
         for piece in _BETWEEN_SEPARATORS.finditer(text, start, end)
@@ -40,7 +40,8 @@ def replaced(text: str, findings: Iterable[Finding], operate: Callable[[str, str
 
     Presidio's engines copy the whole text for every value.
     """
-    pieces, items, position, length = [], [], 0, 0
+    pieces: list[str] = []
+    items, position, length = [], 0, 0
     for start, end, entity_type, score, _ in findings:
         operator, new = operate(entity_type, text[start:end])
         pieces += text[position:start], new

@@ -11,7 +11,7 @@ from presidio_co.service.shapes import BatchRequest, BatchResult, ReplyRequest, 
 def anonymize_batch(call: Call, body: BatchRequest) -> dict[str, Any]:
     """Mask strings or records, and return them in the same order and shapes. A blocked item fails the batch."""
     items = call.protector.anonymize_batch(
-        body.items, contacts=body.names or None, include=body.include, skip=body.skip, context=body.context
+        body.items, contacts=body.names or None, include=body.include, skip=body.skip or (), context=body.context
     )
     return {"items": list(items)}
 

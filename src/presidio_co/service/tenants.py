@@ -10,6 +10,7 @@ from presidio_co.errors import PolicyError, PresidioCoError
 from presidio_co.policy.loader import BUNDLED, load_policy
 from presidio_co.policy.model import Policy
 from presidio_co.policy.reading import read_yaml
+from presidio_co.policy.source import plain_key
 from presidio_co.protector import Protector
 from presidio_co.service.failures import log
 
@@ -126,7 +127,7 @@ def _sources_of(path: Path) -> list[Path]:
     lineage, contacts = [path], []
     with suppress(PolicyError):
         while True:
-            written = read_yaml(path)
+            written = {plain_key(key): value for key, value in read_yaml(path).data.items()}
             if isinstance(listed := written.get("contacts"), str):
                 contacts.append(path.parent / listed)
             parent = written.get("extends")

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, FailFast, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,9 +17,11 @@ from presidio_co.limits import MAX_DEPTH
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
 MAX_BATCH_ITEMS = 10_000
+SMALL_BODY_BYTES = 2 * 1024
+"""Up to this size the work is done on the event loop, where it delays others by a few milliseconds at most."""
 
 Item = TypeVar("Item")
-Many = Annotated[list[Item], FailFast()]
+Many = Annotated[list[Item], Field(fail_fast=True)]
 """A list whose first bad item ends the check, where a million errors would take seconds."""
 
 

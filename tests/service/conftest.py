@@ -1,0 +1,128 @@
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import pytest
+
+from presidio_co.service.keys import hash_of
+
+KEYS = {name: f"key of {name}".replace(" ", "-") for name in ("acme", "beta", "gateway")}
+POLICIES = {
+    "acme": f"""
+        defaults: {{operator: tokenize}}
+        contacts: lists/acme.txt
+        entities:
+          CO_CEDULA: {{operator: replace, label: "«ACME-DOC»"}}
+          CREDIT_CARD: {{action: block}}
+        contexts:
+          quiet: {{entities: {{PHONE_NUMBER: {{operator: ellipsis}}}}}}
+        service: {{api_keys: ["{hash_of(KEYS["acme"])}"]}}
+    """,
+    "beta": f"""
+        defaults: {{operator: tokenize}}
+        guard: {{percent_from_fraction: true}}
+        service: {{api_keys: ["{hash_of(KEYS["beta"])}"]}}
+    """,
+    "gateway": f"""
+        entities: {{CREDIT_CARD: {{action: block}}}}
+        service: {{api_keys: ["{hash_of(KEYS["gateway"])}"], open_stateless_routes: true}}
+    """,
+    "keyless": "defaults: {operator: tokenize}",
+}
+
+
+@dataclass
+class Server:
+    url: str
+    folder: Path
+    http: httpx.Client
+
+    @property
+    def policies(self):
+        return self.folder / "policies"
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    @property
+    def audit(self):
+        return (self.folder / "audit.jsonl").read_text()
+
+    def key_of(self, tenant):
+        return KEYS[tenant]
+
+    def send(self, method, path, body=None, *, tenant=None, **options):
+        """As the tenant, with its key if it has one."""
+        if tenant in KEYS:
+            options.setdefault("headers", {"Authorization": f"Bearer {KEYS[tenant]}"})
+        return self.http.request(method, f"/tenants/{tenant}{path}" if tenant else path, json=body, **options)
+
+    def post(self, path, body=None, **options):
+        return self.send("POST", path, body, **options)
+
+    def ok(self, path, body=None, **options):
+        response = self.post(path, body, **options)
+        assert response.is_success, response.text
+        return response.json()
+
+
+def _wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return outcome
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    return _wait_until
+
+
+@pytest.fixture(scope="session")
+def start_server(tmp_path_factory):
+    """A context manager that runs `presidio-co serve` on a free loopback port."""
+
+    @contextmanager
+    def running(*options, workers=1, environment=None):
+        folder = tmp_path_factory.mktemp("server")
+        (folder / "policies/lists").mkdir(parents=True)
+        (folder / "policies/lists/acme.txt").write_text("Zulema Quintanar\n")
+        for tenant, policy in POLICIES.items():
+            (folder / f"policies/{tenant}.yaml").write_text(policy, encoding="utf-8")
+        command = [sys.executable, "-m", "presidio_co", "serve", "--port", "0", "--workers", str(workers), *options]
+        command += ["--policies", "policies", "--audit", "audit.jsonl"]
+        log = folder / "log"
+        with (
+            log.open("w") as output,
+            subprocess.Popen(
+                command, cwd=folder, stdout=output, stderr=output, env=os.environ | (environment or {})
+            ) as process,
+        ):
+
+            def address():
+                text = log.read_text()
+                assert process.poll() is None, text
+                return text.count("startup complete") == workers and re.search(r"http://127\.0\.0\.1:\d+", text)
+
+            try:
+                url = _wait_until(address)[0]
+                with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+                    yield Server(url, folder, http)
+            finally:
+                process.terminate()
+
+    return running
+
+
+@pytest.fixture(scope="session")
+def server(start_server):
+    with start_server() as running:
+        yield running
