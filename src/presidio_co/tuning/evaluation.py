@@ -133,7 +133,9 @@ class _Trial:
 
     def _judge(self, example: Example, scan: Scan) -> Outcome:
         treatments = self._masker.treatments
-        return judge(example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.withholds])
+        return judge(
+            example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.withholds]
+        )
 
 
 def _with_thresholds(settings: Settings, thresholds: Mapping[str, float]) -> Settings:
