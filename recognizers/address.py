@@ -10,6 +10,7 @@ from presidio_co.entities import ADDRESS
 from presidio_co.recognizers import address_patterns as shapes
 from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.address_patterns import WORDS
+from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.text.folding import words_of
@@ -23,6 +24,8 @@ _DIGIT_SOON = re.compile(r"[^\d\n]{0,60}(?:\d|s ?/ ?n)")
 _FIELD_VALUE = re.compile(r"(?: (?:de|del|para) [a-z]{4,15}| [a-z]{4,12})?\*? ?:\*?\s{0,3}([^\n\0|;:]{4,100})(:?)")
 _NO_ADDRESS = re.compile(r"\$|@|\d[.,']\d{3}|\d{6}|\d ?(?:mil|k)\b|^\W*\d+\W*$|http|www")
 _CITY_AFTER = re.compile(r"[ ,(-]{1,3}(?:en )?([a-z]+(?: [a-z]+){0,3})\W{0,3}\Z")
+_CAPITALISED_NAME = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")
+_TOWN = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 _NEAR = 80
 
 Found = tuple[int, float, str]
@@ -34,13 +37,15 @@ class AddressRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
-        return _FIRST_WORDS - (WORDS["other units"] - WORDS["estates"]) - {"sector"}
+        return {NUMBER} | _FIRST_WORDS - (WORDS["other units"] - WORDS["estates"]) - {"sector"}
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, reached, last_end = passage.text, 0, -_NEAR
         if not WORDS["fields"].isdisjoint(passage.hint.key) and (end := _value_end(passage, 0, len(text))):
             yield Finding(0, end, ADDRESS, 0.8, "address: field")
             return
+        if any(len(number.groups[-1]) == 5 for number in passage.numbers):
+            yield from _before_postcodes(passage)
         for start, word_end in passage.spans_of(_FIRST_WORDS):
             word = text[start:word_end]
             if start < reached or not (word in _NEED_NO_DIGIT or _DIGIT_SOON.match(text, word_end)):
@@ -87,15 +92,17 @@ def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
             return _units(text, found.end())[0], 0.9, "urban"
     if not is_plain:
         found = shapes.CORNER.match(text, start)
-        return (_units(text, found.end())[0], 0.6, "corner") if found and "#" in found[0] else None
+        is_marked = found and ("#" in found[0] or not WORDS["streets"].isdisjoint(words_of(found[0])))
+        return (_units(text, found.end())[0], 0.6, "corner") if found and is_marked else None
+    if found := shapes.DOOR_NUMBER.match(text, start + len(word)):
+        return _units(text, found.end())[0], 0.8, "urban"
     if found := shapes.DICTATED.match(text, start):
         return _units(text, found.end())[0], 0.7, "dictated"
-    if (found := shapes.CORNER.match(text, start)) and word not in WORDS["named streets"] - WORDS["streets"]:
-        has_two_numbers = shapes.STREET.match(text, start) or "#" in found[0] or word.startswith("av")
-        if has_two_numbers:
-            return _units(text, found.end())[0], 0.6, "corner"
-    if found := shapes.STREET.match(text, start):
-        end, units = _units(text, found.end())
+    street, corner = shapes.STREET.match(text, start), shapes.CORNER.match(text, start)
+    if corner and (street or "#" in corner[0] or word.startswith("av")):
+        return _units(text, corner.end())[0], 0.6, "corner"
+    if street:
+        end, units = _units(text, street.end())
         return end, 0.6 if units or _is_announced(passage, start) else 0.2, "street"
     return None
 
@@ -122,6 +129,14 @@ def _named_street(passage: Passage, word: str, start: int) -> Found | None:
     return (end, 0.7, "named street") if is_address else None
 
 
+def _before_postcodes(passage: Passage) -> Iterator[Finding]:
+    for number in shapes.POSTAL.finditer(passage.text):
+        street = _CAPITALISED_NAME.search(passage.cased, max(0, number.start() - 40), number.start())
+        town = _TOWN.match(passage.cased, number.end())
+        if street and town:
+            yield Finding(street.start(), number.end(), ADDRESS, 0.6, "address: before a postcode")
+
+
 def _dwelling(passage: Passage, start: int, follows_one: bool) -> Found | None:
     end, units = _units(passage.text, start)
     if not units:
@@ -146,9 +161,12 @@ def _countryside(passage: Passage, word: str, start: int, word_end: int, follows
         if text[max(0, start - 2) : start].strip().isdigit() or not (found := shapes.KILOMETRE.match(text, start)):
             return None
         road = shapes.ROAD.match(text, found.end())
-        end = _units(text, road.end() if road else found.end())[0]
+        door = shapes.DOOR_NUMBER.match(text, found.end())
+        end = _units(text, (door or road or found).end())[0]
         nearby = passage.words_before(start)[-5:] + passage.words_after(end)[:3]
-        is_placed = road or follows_one or not (WORDS["roads"] | WORDS["rural"] | WORDS["estates"]).isdisjoint(nearby)
+        is_placed = (
+            road or door or follows_one or not (WORDS["roads"] | WORDS["rural"] | WORDS["estates"]).isdisjoint(nearby)
+        )
         return end, 0.7 if is_placed or _is_announced(passage, start) else 0.3, "road"
     if not (found := shapes.PLACE_NAME.match(text, word_end)):
         return None

@@ -23,7 +23,7 @@ _STREET = _word("streets", "short streets")
 _SIGN = r"(?: (?: (?:numero|nume?|nro|nr|no|n) (?![a-z]) [ .:]{0,2} \#? | \#{1,2} ) [ .]{0,2} )"
 _QUADRANT = r"(?: sur | norte | nte | oeste | este | occ | oe )"
 _LETTER = r"(?: [a-z]{1,2}(?![a-z]) | [a-z]bis | [a-z]sur )"
-_SUFFIX = rf"""(?: [a-z]\d (?=[ ]?[\#n-]) | (?:ra|da|ta|ma|va|na|era)(?![a-z])
+_SUFFIX = rf"""(?: [a-z]\d (?=[ ]?[\#n-]) | (?:ra|da|ta|ma|va|na|era)(?![a-z]) | \#(?=[ ]n)
     | [ .-]{{0,2}} (?: bis | {_QUADRANT} ) (?![a-z]{{2}}) | [ -]{{0,2}} (?!no|de|en|el|la|al|y[ ]) {_LETTER} )"""
 _NUMBER = rf"(?: (?!{_PHONE}) \d{{1,3}} (?! \d | [.,']\d{{3}} ) {_SUFFIX}{{0,4}} )"
 _DOOR = rf"""(?!{_PHONE}) \d{{1,4}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ]? (?: bis | {_QUADRANT} ) (?![a-z]) )?
@@ -33,7 +33,7 @@ _NAME = rf"(?: (?: \d{{1,2}}[ ]de[ ] )? {_NAME_WORD} (?: (?:[ ]y)? [ -] {_NAME_W
 _HEAD = rf"{_STREET} [ .:]{{0,3}} (?: {_STREET} [ .]{{0,3}} )? {_SIGN}?"
 
 URBAN = _compile(
-    rf"""{_HEAD} {_NUMBER} [ ,.-]{{0,3}} (?: {_NAME_WORD}[ ] ){{0,2}}?
+    rf"""{_HEAD} {_NUMBER} [ ,.-]{{0,3}} (?: (?: {_NAME_WORD}[ ] ){{1,2}}? | \([a-z .]{{1,30}}\)[ ]{{1,2}} )??
         (?: {_SIGN} | con[ ](?:la[ ])? | {_STREET}[ .]{{0,2}} | (?<!\d) ) {_NUMBER} (?: [ ,._\#-]{{1,4}} | (?<=[a-z]) )
         (?: {_SIGN} | (?:guion|raya)[ ] )? {_DOOR}
       | {_HEAD} {_NAME} [ ,]{{1,2}} {_SIGN}? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}
@@ -42,12 +42,15 @@ URBAN = _compile(
 """All three numbers, or an avenue's name and two: `cra 15 # 93-47`, `av boyaca 64h-27`."""
 
 CORNER = _compile(
-    rf"""{_HEAD} (?: {_NUMBER} | {_NAME} ) [ ,]{{0,2}}
+    rf"""{_HEAD} (?: {_NUMBER} | {_NAME} ) [ ,-]{{0,3}}
         (?: (?:con|entre|x|y)[ ](?:la[ ])? (?:{_STREET}s?[ .]{{0,2}})? | {_STREET}[ .]{{0,2}} | {_SIGN} )
         \d{{1,5}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ]y[ ]\d{{1,3}}{_WHOLE} )?
       | {_HEAD} {_NUMBER} [ -]{{1,3}} {_DOOR}"""
 )
 """Two numbers: `cra 4 con calle 15`, `calle 9 # 1230`."""
+
+DOOR_NUMBER = _compile(rf"[^\n\0$?!]{{0,45}}? (?<![a-z]) {_SIGN} [a-z]? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}")
+"""`# 27-105` is a door, whatever words part it from its street."""
 
 STREET = _compile(rf"{_HEAD} \d{{1,3}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ] (?: bis | {_QUADRANT} ) (?![a-z]) )?")
 
@@ -55,7 +58,7 @@ _SAID = any_of(word_list("number_words") - {"mil", "millon", "millones"} | WORDS
 _SAID_LINK = rf"(?: y | con | numero | guion | raya | bis | be | ce | efe | [a-h] | {_QUADRANT} | \# | - )"
 DICTATED = _compile(
     rf"""{_STREET} [ ] (?P<numbers> {_SAID} (?: ,?[ ] (?:{_SAID_LINK}[ ]){{0,3}} (?: {_SAID} | {_NUMBER} ) ){{2,14}} )
-        (?: [ -]{{1,3}} {_DOOR} )? (?: [ ]{_QUADRANT} (?![a-z]) )?"""
+        (?: [ -]{{1,3}} {_DOOR} )? (?: [ ]{_QUADRANT} (?![a-z]) )? (?![ ]piso)"""
 )
 
 NAMED = _compile(
@@ -65,6 +68,12 @@ NAMED = _compile(
           | (?P<no_number> s[ ]?/[ ]?n | s\.?n ) (?![a-z]) )"""
 )
 """`c/ bravo murillo 214`, `plaza del olivar, s/n`."""
+
+POSTAL = _compile(
+    r"""(?: [,.]?[ ](?:no[ .]{1,2})? (?: \d{1,3}(?:-\d{1,3})? | s/n ) (?: ,[ ]\d[oa][ ]?[a-h]? )? )
+        (?= [ ,.-]{1,3} (?:cp[ .:]{1,2}|e-)? (?:0[1-9]|[1-4]\d|5[0-2])\d{3} [ ,.-]{1,3} [a-z]{1,20} )"""
+)
+"""A number before a Spanish postcode and its town. The street before it needs no word such as `calle`."""
 
 _SIDE = r"(?: izq(?:da|uierda|do)? | izda | iz | dcha | dch | der(?:echa)? | drcha | centro | ext | int | [a-h] )"
 FLOOR = _compile(

@@ -1,6 +1,6 @@
 """Payment cards: 12 to 19 digits that pass Luhn, such as `4111 1111 1111 1111`.
 
-One random number in ten passes Luhn, so the issuer's prefix and the words around set the score.
+A bare CVV after the number and its expiry date goes too. One random number in ten passes Luhn, so the issuer's prefix and the words around set the score.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from stdnum import luhn
 
-from presidio_co.entities import CREDIT_CARD
+from presidio_co.entities import CREDENTIAL, CREDIT_CARD
 from presidio_co.recognizers import labels
 from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
@@ -24,11 +24,16 @@ _ISSUED = re.compile(
     """,
     re.VERBOSE,
 )
+_SECURITY_CODE = re.compile(
+    r"""[^\d]{1,20} (?: [01]?\d [ ]?[/-][ ]? (?:20)?[2-4]\d [^\d$]{1,12} (\d{3,4}) | ([01]\d[ ]?[2-4]\d [ ,\n]{1,3} \d{3,4}) )
+        (?! [.,' ]?\d | [ ]?(?:mil|pesos)\b )""",
+    re.VERBOSE,
+)
 _PHONE = re.compile(rf"\+|(?:00|\(?57\)?[ -]?(?:{MOBILE}|{LANDLINE}|\d{{3}}\D))")
 
 
 class CardRecognizer(Rule):
-    ENTITIES = (CREDIT_CARD,)
+    ENTITIES = (CREDIT_CARD, CREDENTIAL)
 
     def triggers(self) -> Iterable[str]:
         return [NUMBER]
@@ -37,6 +42,8 @@ class CardRecognizer(Rule):
         for number in passage.numbers:
             if len(number.digits) >= 12 and not number.in_thousands and (scored := _score(number)):
                 yield Finding(number.start, number.end, CREDIT_CARD, *scored)
+                if scored[0] >= 0.5 and (code := _SECURITY_CODE.match(passage.text, number.end)):
+                    yield Finding(*code.span(code.lastindex or 0), CREDENTIAL, scored[0], "card: security code")
 
 
 def _score(number: Number) -> tuple[float, str] | None:

@@ -24,7 +24,7 @@ DEFAULT_THRESHOLD = 0.4
 _NOT_DIGITS = bytes(code for code in range(256) if not ord("0") <= code <= ord("9"))
 _SPACES_OR_X = bytes(code if code <= ord(" ") else ord("x") for code in range(256))
 _LONG_WORD = b"x" * 20
-_STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
+STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
 
 
 class Step(Protocol):
@@ -134,7 +134,7 @@ class Cascade:
 
 def _skip_stand_ins(passage: Passage) -> None:
     """Labels and tokens of an earlier pass are no cues and no data. A long number in their shape still is."""
-    spans = [found.span() for found in _STAND_IN.finditer(passage.cased) if sum(map(str.isdigit, found[0])) < 7]
+    spans = [found.span() for found in STAND_IN.finditer(passage.cased) if sum(map(str.isdigit, found[0])) < 7]
     passage.blank([Finding(start, end, "", 1.0, "") for start, end in spans])
 
 

@@ -18,6 +18,8 @@ from presidio_co.recognizers.word_use import is_plainly_a_word
 from presidio_co.recognizers.wording import Wording
 
 _WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
+_DIGITS_BEFORE = re.compile(r"(?<![\d.,'$])\d+\Z")
+_DIGITS_AFTER = re.compile(r"\d+(?:[.,']\d+)*")
 
 
 class ContactRecognizer(Rule):
@@ -38,7 +40,15 @@ class ContactRecognizer(Rule):
         wording = Wording(passage)
         for first, last in _runs(wording, directories):
             for start, end, score, rule in _mentions(wording, first, last, directories):
-                yield Finding(*wording.span(start, end), CONTACT, score, rule)
+                yield Finding(*_with_attached_digits(passage.text, *wording.span(start, end)), CONTACT, score, rule)
+
+
+def _with_attached_digits(text: str, start: int, end: int) -> tuple[int, int]:
+    """`Ruiz1` must not become `C-11`, which is someone else."""
+    if start and text[start - 1].isdigit() and (before := _DIGITS_BEFORE.search(text, max(0, start - 7), start)):
+        start = before.start()
+    after = _DIGITS_AFTER.match(text, end)
+    return start, after.end() if after else end
 
 
 def _runs(wording: Wording, directories: Sequence[Directory]) -> Iterator[tuple[int, int]]:

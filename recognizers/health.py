@@ -19,14 +19,14 @@ _NAMING = first_words(_CUES["naming"])
 _BEFORE_UNLISTED = _NAMING | {"tengo", "tiene", "tomo", "toma", "tomando", "recetaron", "formularon", "paciente"}
 _NAMED = re.compile(rf"{any_of(_CUES['naming'])}[ :.]{{1,3}}(?:(?:una?|el|la|los|las|con|de) )?([a-z]{{4,30}})")
 _QUALIFIER = re.compile(
-    rf" (?:(?:tipo|grado|estadio|etapa) (?:[1-4]|i{{1,3}}|iv|uno|dos)|(?:del?|en) (?:(?:la|el|los) )?"
+    rf" (?:(?<=alergic[ao] )al? (?:l[aeo]s? )?[a-z]{{3,20}}|(?:tipo|grado|estadio|etapa) (?:[1-4]|i{{1,3}}|iv|uno|dos)|(?:del?|en) (?:(?:la|el|los) )?"
     rf"{any_of(_CUES['organs'])}|{any_of(_CUES['qualifiers'])})(?![a-z\d])"
 )
 _CIE_10 = re.compile(r"(?<![a-z\d-])[a-z]\d\d(?:\.\d\d?|[\dx])?(?![a-z\d]|[.,-]\d)")
 _CLAUSE = re.compile(r"[^.?!\n]*\Z")
 _LIST_LINK = re.compile(r"[^.?!\n]{0,30}(?:,| y| e| con| mas|\+) ?(?:(?:el|la) )?| ")
 _OWNED_AFTER = re.compile(
-    r"[^.?!\n]{0,25}?\b(?:(?:que|q) (?:me|le|yo|tomo|toma|uso|usa)|(?:de|para|pa) mi|me (?:cae|da|dio|tiene))\b"
+    r"[^.?!\n]{0,25}?\b(?:(?:que|q) (?:me|le|yo|tomo|toma|uso|usa)|(?:de|para|pa) mi|mi[ao]|me (?:cae|da|dio|tiene))\b"
 )
 
 
@@ -85,9 +85,15 @@ def _said_of_someone(passage: Passage, spans: list[tuple[int, int]]) -> Iterator
         is_tested = nearest in ("prueba", "test", "examen") and "positiv" in text[max(0, start - 60) : end + 40]
         in_a_list = listed_until >= 0 and _LIST_LINK.fullmatch(text, listed_until, max(start, listed_until))
         if text[start:end] in _CUES["ambiguous"] and not in_a_list and _CUES["has"].isdisjoint(before[-3:]):
-            score = 0.5 if _QUALIFIER.match(text, end) or before[-1:] in (["la"], ["por"], ["con"]) else 0.2
-            score = score if not _CUES["people"].isdisjoint(before) and text[start:end] != "gonorrea" else 0.2
-        elif nearest in _CUES["has"] or is_tested or in_a_list or _OWNED_AFTER.match(text, end):
+            is_someones = before[-1:] in (["la"], ["por"], ["con"]) and not _CUES["people"].isdisjoint(before)
+            score = 0.5 if (is_someones and before[-2:-1] != ["que"]) or _QUALIFIER.match(text, end) else 0.2
+        elif (
+            nearest in _CUES["has"]
+            or (before[-1:] == ["con"] and text[end - 1] != "s" and nearest != "personas")
+            or is_tested
+            or in_a_list
+            or _OWNED_AFTER.match(text, end)
+        ):
             score = 0.85
         elif nearest or (before[-1:] == ["para"] and text[end - 1] == "s"):
             score = 0.2

@@ -12,14 +12,18 @@ from presidio_co.errors import ScanError
 from presidio_co.limits import MAX_TEXT_LENGTH
 from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.cascade import ALWAYS
+from presidio_co.recognizers.name_reading import weight_of
 from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.person import is_named_after_someone
 from presidio_co.recognizers.rule import Rule
-from presidio_co.text.folding import WORD
+from presidio_co.recognizers.wording import Wording
+from presidio_co.text.folding import fold, words_of
 
 MODEL = "es_core_news_md"
 _UNUSED_COMPONENTS = ["tok2vec", "morphologizer", "parser", "senter", "attribute_ruler", "lemmatizer"]
 _CHUNK = re.compile(r".{1,2000}(?:\Z|(?<=[.?!\n])\s)|.{1,2000}\s|.{1,2000}", re.DOTALL)
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_BATCH_SIZE = 128
 _LOCK = threading.Lock()
 
 Spans = list[tuple[int, int]]
@@ -47,16 +51,43 @@ class ModelNameRecognizer(Rule):
     def read(self, texts: Iterable[str]) -> dict[str, Spans]:
         """Where the model sees people in each text."""
         spans: dict[str, Spans] = {text: [] for text in texts if len(text) <= MAX_TEXT_LENGTH}
-        chunks = [(text, chunk) for text in spans for chunk in _CHUNK.finditer(_SURROGATES.sub(" ", text))]
+        chunks = [
+            (text, chunk)
+            for text in spans
+            for chunk in _CHUNK.finditer(_SURROGATES.sub(" ", text))
+            # What the model says of everyday words is dropped, so it need not read a text that has no others.
+            if not vocabulary.plain_words().issuperset(words_of(fold(chunk[0])))
+        ]
+        if not chunks:
+            return spans
         # The memory zone makes spaCy forget the words that it read, and allows one reader at a time.
         with _LOCK, self._nlp.memory_zone():
-            for (text, chunk), doc in zip(chunks, self._nlp.pipe(chunk[0] for _, chunk in chunks), strict=True):
+            docs = self._nlp.pipe((chunk[0] for _, chunk in chunks), batch_size=_BATCH_SIZE)
+            for (text, chunk), doc in zip(chunks, docs, strict=True):
                 people = [entity for entity in doc.ents if entity.label_ == "PER"]
                 spans[text] += [(chunk.start() + name.start_char, chunk.start() + name.end_char) for name in people]
         return spans
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        for start, end in self.read([passage.cased])[passage.cased]:
-            for word in WORD.finditer(passage.text, start, end):
-                if not vocabulary.is_everyday_word(word[0]):
-                    yield Finding(*word.span(), PERSON, 0.5, "name: model")
+        if passage.model_names is None:
+            spans = self.read([passage.original])[passage.original]
+        else:
+            spans = list(passage.model_names)
+        if offsets := passage.offsets:
+            spans = [(offsets.to_folded(start), offsets.to_folded(end)) for start, end in spans]
+        if not spans:
+            return
+        wording = Wording(passage)
+        for start, end in spans:
+            names = [index for index in wording.within(start, end) if _could_be_a_name(wording, index)]
+            if names and not is_named_after_someone(passage, wording, names[0], names[-1]):
+                yield Finding(*wording.span(names[0], names[-1]), PERSON, 0.5, "name: model")
+
+
+def _could_be_a_name(wording: Wording, index: int) -> bool:
+    """In chat the model takes any capital, and any verb that it never saw, for a name."""
+    weight = weight_of(wording, index, cue=0)
+    if not weight:
+        return False
+    is_unlisted = not vocabulary.is_mostly_a_name(wording.words[index])
+    return wording.has_own_capital(index, index) or weight > (0.2 if is_unlisted else 0.1)

@@ -17,8 +17,9 @@ LINK = 0.1
 _CUES = sections("name_cues")
 _DETERMINERS = sections("word_use")["determiners"]
 _PEOPLE = _CUES["relations"] | _CUES["roles"]
-ALL_CUES = _CUES["titles"] | _CUES["fields"] | _PEOPLE | _CUES["things"]
-STRONG_CUES = _CUES["titles"] | _CUES["name fields"] | {"llamo", "llama"}
+THINGS, GOODS = _CUES["things"], _CUES["goods"]
+ALL_CUES = _CUES["titles"] | _CUES["fields"] | _PEOPLE | THINGS
+STRONG_CUES = _CUES["titles"] | _CUES["name fields"] | {"llamo", "llama", "soy"}
 """After one of these, even an everyday word may be a name."""
 
 _PHRASES = _CUES["introductions"] | _CUES["fields"] | _CUES["addressing"]
@@ -27,7 +28,7 @@ _AFTER_A_TITLE = re.compile(r"[.o/]{0,2} {0,2}|: ")
 _AFTER_A_FIELD = re.compile(r"[ *]{0,2}[:=][ *\n]{0,4}")
 _PAUSE = re.compile(r"[ ,:*\n(!.-]{1,4}")
 _BESIDE_DATA = re.compile(rf"[ ,:;(/|\n-]{{1,4}}[{CLAIMED}]")
-_ACTIONS = {action: WEAK for action in _CUES["actions"]}
+_ACTIONS = dict.fromkeys(_CUES["after a subject"], LINK) | dict.fromkeys(_CUES["actions"], WEAK)
 
 
 class Cue(NamedTuple):
@@ -36,6 +37,7 @@ class Cue(NamedTuple):
 
 
 NO_CUE = Cue("lexicon", 0.0)
+AMONG_DATA = Cue("among personal data", LINK)
 
 
 def asks_for_a_name(hint: Hint) -> bool:
@@ -46,18 +48,21 @@ def _is_a_name_field(hint: Hint) -> bool:
     return not _CUES["fields"].isdisjoint(hint.key) and _CUES["not of a person"].isdisjoint(hint.key)
 
 
-def cue_before(wording: Wording, index: int, hint: Hint) -> Cue:
+def cue_before(wording: Wording, index: int, hint: Hint, last_named: int) -> Cue:
+    """`last_named` is the last word of the previous name in the text."""
     gap = wording.gaps[index]
+    if _continues_a_list(wording, index, last_named):
+        return Cue("in a list of names", WEAK)
     if gap.endswith(f"{CLAIMED_NAME} "):
         return Cue("after a known name", FAIR)
     if index == 0 or CLAIMED in gap:
         if index == 0 and hint.words and asks_for_a_name(hint):
             # A bare `nombre` may be a product's.
             return Cue("asked for", WEAK if hint.key in (["nombre"], ["name"]) else STRONG)
-        return Cue("among personal data", LINK) if gap.rstrip(" ,;/\n-").endswith(CLAIMED) else NO_CUE
+        return AMONG_DATA if gap.rstrip(" ,;/\n-").endswith(CLAIMED) else NO_CUE
     words = wording.words
     before = words[index - 1]
-    if before in _CUES["titles"] and _AFTER_A_TITLE.fullmatch(gap):
+    if before in _CUES["titles"] and _AFTER_A_TITLE.fullmatch(gap) and not wording.touches_a_digit(index - 1):
         return Cue("after a title", TITLE)
     if gap != " " and not _PAUSE.fullmatch(gap):
         return NO_CUE
@@ -68,11 +73,23 @@ def cue_before(wording: Wording, index: int, hint: Hint) -> Cue:
     if not phrases.isdisjoint(_CUES["fields"]) and _AFTER_A_FIELD.fullmatch(gap):
         return Cue("in a field", TITLE if before.startswith("apellido") else STRONG)
     role = words[index - 2] if before in ("es", "era", "seria", "fue") and index > 1 else before
-    if (role in _PEOPLE or role in _CUES["fields"] or before == "soy") and "." not in gap:
+    if before == "soy" and gap == " ":
+        return Cue("introduced", FAIR + 0.05)
+    if (role in _PEOPLE or role in _CUES["fields"]) and "." not in gap:
         return Cue("after a role", FAIR)
     if not phrases.isdisjoint(_CUES["addressing"]):
         return Cue("addressed", WEAK)
-    return Cue("lexicon", LINK) if before in _CUES["links"] and gap == " " else NO_CUE
+    links = _CUES["links to a person" if vocabulary.is_everyday_word(words[index]) else "links"]
+    return Cue("lexicon", LINK) if before in links and gap == " " else NO_CUE
+
+
+def _continues_a_list(wording: Wording, index: int, last_named: int) -> bool:
+    if wording.before(index) in ("y", "e") or (wording.before(index) == "a" and wording.before(index - 1) == "y"):
+        link = index - 1 - (wording.before(index) == "a")
+        return last_named == link - 1 or wording.gaps[link].endswith(f"{CLAIMED_NAME} ")
+    return (last_named == index - 1 and wording.gaps[index] == ", ") or wording.gaps[index].endswith(
+        f"{CLAIMED_NAME}, "
+    )
 
 
 def is_spoken_of(wording: Wording, index: int) -> bool:
@@ -87,32 +104,37 @@ def weight_after(wording: Wording, last: int) -> float:
     following = wording.words[last + 1 : last + 3]
     if not following or gap not in (" ", ", ", "\n"):
         return 0.0
-    return _ACTIONS.get(following[0]) or _ACTIONS.get(" ".join(following), 0.0)
+    return _ACTIONS.get(" ".join(following)) or _ACTIONS.get(following[0], 0.0)
 
 
-def names_a_thing(wording: Wording, first: int, last: int, is_full_name: bool) -> bool:
+def names_a_thing(wording: Wording, first: int, last: int) -> bool:
     """Whether a place, a shop, a product or a pet bears this name."""
     words, before = wording.words, wording.before(first)
-    if before in _CUES["things"] or (before in _CUES["pets"] and not is_full_name):
+    is_full_name = last > first and vocabulary.is_a_given_name(words[first]) and vocabulary.is_a_name(words[last])
+    if before in THINGS:
         return True
     if is_full_name:
-        return before in _CUES["goods"] and not vocabulary.is_surely_a_name(words[last])
-    if before in _CUES["pets"] or _follows_goods(wording, first):
+        return not vocabulary.is_surely_a_name(words[last]) and follows_goods(wording, first)
+    if before in _CUES["pets"] or follows_goods(wording, first):
         return True
     if any(map(vocabulary.is_proper, words[first : last + 1])) and last == first:
         earlier = wording.before(first - 1) if before else ""
         is_a_destination = before in ("a", "para", "pa", "de", "por") and earlier in _CUES["journeys"]
-        return before in _DETERMINERS or before in ("desde", "hasta", "hacia") or is_a_destination
+        return before in _DETERMINERS or before in _CUES["before a place"] or is_a_destination
     return before in ("en", "un", "una", "unos", "unas") or wording.gaps[first][-1:] in ("/", "#", "=")
 
 
-def _follows_goods(wording: Wording, index: int) -> bool:
+def follows_goods(wording: Wording, index: int) -> bool:
     """`silla gamer Bruno`: a product, then only words that describe it."""
-    for earlier in range(index - 1, max(-1, index - 5), -1):
+    is_also_a_word = vocabulary.is_everyday_word(wording.words[index])
+    for earlier in range(index - 1, max(-1, index - 7), -1):
         word = wording.words[earlier]
-        if word in _CUES["goods"]:
+        if word in GOODS or (is_also_a_word and vocabulary.is_a_brand(word)):
             return not any(mark in "".join(wording.gaps[earlier + 1 : index + 1]) for mark in ",.?!\n:\0")
-        is_inner_link = word in ("de", "para") and earlier < index - 1
-        if (word in _CUES["never"] or word in _CUES["links"] or word in ALL_CUES) and not is_inner_link:
+        is_inner_link = word in ("de", "para") and (earlier < index - 1 or is_also_a_word)
+        is_an_article = word in ("el", "la") and earlier == index - 1
+        if (word in _CUES["never"] or word in _CUES["links"] or word in ALL_CUES) and not (
+            is_inner_link or is_an_article
+        ):
             break
     return False

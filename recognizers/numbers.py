@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from presidio_co.recognizers.labels import BUSINESS, UNLABELLED, Label
+from presidio_co.recognizers.lexicon import any_of, sections
 
 SHORTEST = 5
 """Numbers with fewer digits are never personal on their own."""
@@ -15,23 +16,25 @@ LANDLINE = r"60[1-8]\d{7}"
 _DAY, _MONTH, _YEAR = r"(?:3[01]|[0-2]?\d)", r"(?:1[0-2]|0?\d)", r"(?:19|20)\d\d"
 _DATE = rf"""(?: {_DAY} [-/.] {_DAY} [-/.] (?:{_YEAR}|\d\d) | {_YEAR} [-/.] {_MONTH} [-/.] {_DAY} ) (?![./]?\d)
     (?! -\d{{1,2}}(?![\d/.:-]) )"""
+_DAY_OF_A_MONTH = rf"{_DAY} [ ] (?:de[ ])? {any_of(sections('birth_words')['months'])} (?![a-z])"
 _TIME = r"[0-2]?\d : [0-5]\d (?: :[0-5]\d (?:\.\d{1,9})? )? (?!\d)"
 _HALF_DOTTED_MOBILE = r"3[0-5]\d \. (?!000)\d{3} [ -] \d\d[ -]?\d\d (?![.,']?\d)"
 _THOUSANDS = rf"""(?!{_HALF_DOTTED_MOBILE}) [1-9]\d{{0,3}} (?: [.,']\d{{3}} ){{1,6}} (?: [.,]\d\d? )? (?![.,']?\d)"""
-_CHECK_DIGIT = r"(?: [ ]?-[ ]?\d (?![.,']?\d) )?"
+_CHECK_DIGIT = r"(?: (?: -\d{3} (?=-\d) )? [ ]?-{1,2}[ ]?\d (?![.,']?\d) )?"
 _SCIENTIFIC = r"\d [.,] \d{1,15} e\+? \d\d? (?!\w)"
+_WRAPPED_CARD = r"(?: \d{4} [ \n] ){3} \d{4} (?![.,']?\d|[ -]\d)"
 _SEPARATOR = r"(?: \)?[ ]{0,2}-[ ]{0,2}\(? | \)[ .]?\(? | [ ]{1,2}\(? | [.,'/_(] | \.[ ](?=\d{3}(?!\d)) )"
-_GROUPS = rf"\d+ (?: {_SEPARATOR} (?! (?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} ) \d+ )*"
+_GROUPS = rf"\d+ (?: {_SEPARATOR} (?! (?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} | (?<=[ ]){_DAY_OF_A_MONTH} ) \d+ )*"
 _COUNTRY = rf"(?<![\d\0]) \(? \+[ ]?\(? (?!{_THOUSANDS}) (?: \d{{1,3}} \)? [ -] (?={_THOUSANDS}) )?"
 _NUMBER = re.compile(
     rf"""(?=[\d+(])
     (?: {_DATE} | {_TIME}
       | (?P<scientific> {_SCIENTIFIC} )
       | (?P<thousands> {_THOUSANDS} {_CHECK_DIGIT} )
-      | (?P<groups> (?: {_COUNTRY} | \( (?=\d{{1,4}}\)[ .-]?\d) )? {_GROUPS} ) )""",
+      | (?P<groups> (?=\d{{4}}[ ]) {_WRAPPED_CARD} | (?: {_COUNTRY} | \( (?=\d{{1,4}}\)[ .-]?\d) )? {_GROUPS} ) )""",
     re.VERBOSE | re.ASCII,
 )
-_STRETCH = re.compile(r"[\d+(][\d .,'/_():+-]{4,}", re.ASCII)
+_STRETCH = re.compile(r"[\d+(][\d .,'/_():+-]{4}[\d .,'/_():+\n-]*", re.ASCII)
 _GROUP = re.compile(r"\d+", re.ASCII)
 _NATIONAL = re.compile(f"{MOBILE}|{LANDLINE}")
 _MOBILE = re.compile(f"(?:57)?{MOBILE}")
@@ -168,6 +171,9 @@ def _belongs_to_previous(text: str, spans: list[tuple[int, int]], first: int, la
         return False
     if text[spans[first - 1][1] : spans[first][0]].strip():
         return True
-    after_a_long_run = spans[first - 1][1] - spans[first - 1][0] >= 10
+    widths = [end - start for start, end in spans[max(0, first - 2) : first]]
+    if widths == [2, 8] and len(digits) == 2:
+        return True  # A Spanish social security number.
+    after_a_long_run = widths[-1] >= 10
     is_quantity = len(digits) <= 2 and _NEXT_IS_A_WORD.match(text, spans[last - 1][1])
     return not (after_a_long_run or is_quantity or (len(digits) > 3 and digits.endswith("000")))

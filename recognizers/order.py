@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from presidio_co.recognizers.address import AddressRecognizer
 from presidio_co.recognizers.bank_account import BankAccountRecognizer
+from presidio_co.recognizers.bare_secret import BareSecretRecognizer
 from presidio_co.recognizers.birth_date import BirthDateRecognizer
 from presidio_co.recognizers.card import CardRecognizer
 from presidio_co.recognizers.contact import ContactRecognizer
@@ -16,6 +17,7 @@ from presidio_co.recognizers.iban import IbanCodeRecognizer
 from presidio_co.recognizers.long_number import LongNumberRecognizer
 from presidio_co.recognizers.map_link import MapLinkRecognizer
 from presidio_co.recognizers.nit import NitRecognizer
+from presidio_co.recognizers.passport import PassportRecognizer
 from presidio_co.recognizers.password import PasswordRecognizer
 from presidio_co.recognizers.patient_id import PatientIdRecognizer
 from presidio_co.recognizers.person import PersonNameRecognizer
@@ -58,10 +60,14 @@ RULES: dict[str, type[Rule]] = {
     "contact": ContactRecognizer,
     # Conditions and medicines bear people's names: Parkinson, Down.
     "health": HealthRecognizer,
+    # Nothing announces it, so it takes only what is no other value.
+    "bare_secret": BareSecretRecognizer,
     # The least certain rule, so it reads only what the others left, and takes their findings as cues.
     "person": PersonNameRecognizer,
     # Without its word, a plate needs an owner beside it.
     "plate": PlateRecognizer,
+    # A product code has the same shape, so it needs other personal data beside it.
+    "passport": PassportRecognizer,
     # It is spelled like a price, and relies on the names and data found beside it.
     "dotted_cedula": DottedCedulaRecognizer,
     # An old date beside a name or a cédula is a birth date.
@@ -74,11 +80,14 @@ RULES: dict[str, type[Rule]] = {
 def build_rules(
     names: Iterable[str], patterns: Sequence[Rule] = (), model: Rule | None = None, *, spare_money: bool = False
 ) -> list[Rule]:
-    """A tenant's own patterns go first: it knows its codes better than any general rule."""
+    """A tenant's own patterns go first: it knows its codes better than any general rule.
+
+    The model gives its opinion on what the rule for names left.
+    """
     chosen = set(names)
     rules = list(patterns)
     for name, rule in RULES.items():
-        if name == "dotted_cedula" and model:
+        if name == "plate" and model:
             rules.append(model)
         if name in chosen:
             rules.append(LongNumberRecognizer(spare_money=spare_money) if rule is LongNumberRecognizer else rule())

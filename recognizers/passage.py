@@ -51,9 +51,10 @@ NO_HINT = Hint()
 class Passage:
     """`text` is folded, and what earlier rules claimed is blanked out of it. `cased` keeps the original letters."""
 
-    __slots__ = ("_numbers", "cased", "directories", "hint", "model_names", "offsets", "text", "words")
+    __slots__ = ("_numbers", "cased", "directories", "hint", "model_names", "offsets", "original", "text", "words")
 
     def __init__(self, original: str, directories: Sequence[Directory] = (), hint: Hint = NO_HINT) -> None:
+        self.original = original
         self.text = fold(original)
         self.offsets = None if len(self.text) == len(original) else Offsets(original)
         self.cased = self.offsets.visible if self.offsets else original

@@ -11,10 +11,12 @@ from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.lexicon import sections, word_list
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.spelling import is_derived_from_a_word
 from presidio_co.text.folding import words_of
 
 _WORDS = sections("credential_words")
-_CUES = _WORDS["passwords"] | _WORDS["codes"]
+_CODES = _WORDS["codes"] | _WORDS["back of a card"]
+_CUES = _WORDS["passwords"] | _CODES
 _NUMBER_WORDS = word_list("number_words")
 _PIECE = re.compile(
     r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,200})"""
@@ -22,13 +24,15 @@ _PIECE = re.compile(
 _CODE = re.compile(r"(?:[a-z]-)?\d(?:[ -]?\d){2,9}[#*]?")
 _NOT_SECRET = re.compile(
     r"""\$.* | \d{1,3}(?:[.,']\d{3})+ | \d\d?[:.]\d\d(?:[ap]m)? | \d\d?[/-]\d\d?(?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d
-      | \d+(?:mil|k|[ap]m|h|min|gb|g|ghz|%|ra|da|do|er|fa) | [\d.]+g | https?:.* | www\..* | \S+@\S+\.[a-z]{2,3} | wpa\d | \w+\.com?""",
+      | \d+(?:mil|k|[ap]m|h|min|gb|g|ghz|%|ra|da|do|er|fa) | [\d.]+g | https?:.* | www\..* | \S+@\S+\.[a-z]{2,3} | wpa\d | \d+x\d+ | \w+\.com?""",
     re.VERBOSE,
 )
 _COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
 _VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
+_LONG_NUMBER = re.compile(r"\d[\d -]{14}")
 _TRAILING = ".,;:)?'"
-_MOST_WORDS_BETWEEN = 9
+_MOST_WORDS_BETWEEN = 14
+_MOST_WORDS_WITHOUT_A_LINK = 8
 
 
 class PasswordRecognizer(Rule):
@@ -42,7 +46,7 @@ class PasswordRecognizer(Rule):
             yield from _answer(passage)
         for start, end in passage.spans_of(_CUES):
             cue = passage.text[start:end]
-            if cue in _WORDS["codes"] and not _is_one_time(passage, start, end):
+            if cue in _CODES and not _is_one_time(passage, start, end):
                 continue
             if span := _value_after(passage, cue, end) or _value_before(passage, start):
                 yield Finding(*span, CREDENTIAL, 0.85, "credential: announced")
@@ -52,6 +56,8 @@ def _is_one_time(passage: Passage, start: int, end: int) -> bool:
     before, after = passage.words_before(start), passage.words_after(end)
     if passage.text[start:end].startswith(("digito", "numer")):
         return not _WORDS["card codes"].isdisjoint(after[:3])
+    if passage.text[start:end] in _WORDS["back of a card"]:
+        return "tarjeta" in passage.words or bool(_LONG_NUMBER.search(passage.text, max(0, start - 80), start))
     return _WORDS["other codes"].isdisjoint(after[:3]) and not _WORDS["one time"].isdisjoint(before + after)
 
 
@@ -66,7 +72,7 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
         value = text[start:end]
         is_given = ":" in gap or "=" in gap or text[piece.start() - 1] in ":="
         is_linked = is_given or distance == 0 or previous in _WORDS["links"]
-        if gap or is_given or value[:1].isdigit():
+        if (gap or is_given or value[:1].isdigit()) and (is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK):
             if value in _NUMBER_WORDS and is_linked and (dictated := _dictated_end(text, start)):
                 return start, dictated
             if _is_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
@@ -87,7 +93,7 @@ def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: b
         return (is_linked or not (is_short or is_amount)) and not (is_amount and cue in _WORDS["ambiguous"])
     if any(map(str.isdigit, value)):
         return len(value) > (3 if is_linked else 5) and (is_linked or cue not in _WORDS["ambiguous"])
-    if not is_linked or cue in _WORDS["codes"] | _WORDS["card codes"] or len(value) < 4:
+    if not is_linked or cue in _CODES | _WORDS["card codes"] or len(value) < 4:
         return False
     words = words_of(value)
     if not words:
@@ -95,9 +101,9 @@ def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: b
     is_last = passage.text[end : end + 1] in ("", "\n", '"')
     is_odd = not value.strip("*!_").isalpha() or not (written.islower() or written.istitle() or written.isupper())
     is_unknown = not vocabulary.is_everyday_word(words[0]) and vocabulary.kind_of(words[0]) != vocabulary.Kind.PROPER
-    if cue in _WORDS["ambiguous"] and not is_given:
+    if (cue in _WORDS["ambiguous"] or passage.text.endswith(("con ", "da ", " a ", "por "), 0, start)) and not is_given:
         return False
-    return is_odd or (is_unknown and not vocabulary.is_a_verb_form(words[0])) or (is_given and is_last)
+    return is_odd or (is_unknown and not is_derived_from_a_word(words[0])) or (is_given and is_last)
 
 
 def _dictated_end(text: str, start: int) -> int | None:

@@ -67,7 +67,8 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
         return 0.85, "phone: Colombian"
     if "+" in written and (announced or not number.is_round) and len(digits) >= 8:
         return 0.85, "phone: international"
-    if number.looks_like_price or _RANGE.fullmatch(written):
+    is_a_switchboard = announced and direct and len(digits) == 9  # "Tel. 912 345 000"
+    if (number.looks_like_price and not is_a_switchboard) or _RANGE.fullmatch(written):
         return None
     if announced and (direct or not number.is_a_list):
         return (0.85, "phone: announced") if direct else (0.6, "phone: mentioned nearby")

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import LICENSE_PLATE
-from presidio_co.recognizers import labels, vocabulary
+from presidio_co.recognizers import labels, name_cues, vocabulary
 from presidio_co.recognizers.cascade import DIGIT
-from presidio_co.recognizers.lexicon import sections
-from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
+from presidio_co.recognizers.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 
 _WORDS = sections("vehicle_words")
@@ -20,11 +20,15 @@ _SPANISH = r"\d{4} [ -]? (?P<spanish>[b-df-hj-np-tv-z]{3})"
 _PLATE = re.compile(rf"(?<![a-z\d-]) (?: {_COLOMBIAN} | {_SPANISH} ) {_END}", re.VERBOSE)
 # Old motorbikes, trailers, diplomats, motor tricycles, Venezuela, and plates spelled letter by letter.
 _ANY_PLATE = re.compile(
-    rf"""(?<![a-z\d]) (?: [a-z]{{3}}[ -]?\d\d | [rs]-?\d{{5}} | [a-z]{{2}}-?\d{{4}} | \d{{3}}-?[a-z]{{3}}
+    rf"""(?<![a-z\d]) (?: [a-z]{{3}}[ -]?\d\d | [rs]-?\d{{5}} | [a-z]{{2}}-?\d{{4}} | \d{{3}}[ -]?[a-z]{{3}}
         | [a-z]{{2}}\d{{3}}[a-z]{{2}} | [a-z][ ][a-z][ ][a-z] (?:[ ]?\d){{2,3}} (?:[ ][a-h])? ) {_END}""",
     re.VERBOSE,
 )
-_GLUED = re.compile(r"[a-z]{3}-?\d\d[a-z\d]")
+_PLAUSIBLE = re.compile(r"\d(?<=[a-z]{3}\d|[A-Z]{3}\d)|\d(?<=[a-z]{3}-\d|[A-Z]{3}[ -]\d)")
+_DICTATED = re.compile(
+    rf"(?: es|:)? ((?:{any_of(_WORDS['letters'])},? ){{3}}(?:(?:y )?(?:{any_of(word_list('number_words'))}|\d{{1,3}})\b[ ,]*){{1,4}}"
+    rf"(?:{any_of(_WORDS['letters'])}\b)?)"
+)
 _PLAIN_WORDS = frozenset({"con", "por", "del", "los", "las", "son", "que", "una", "hay", "mas", "sin", "mis", "fue"})
 
 
@@ -32,20 +36,26 @@ class PlateRecognizer(Rule):
     ENTITIES = (LICENSE_PLATE,)
 
     def triggers(self) -> Iterable[str]:
-        return [DIGIT]
+        return [DIGIT, *_WORDS["cues"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, words = passage.text, (*passage.words, *passage.hint.words) if passage.hint.words else passage.words
         is_mentioned = not _WORDS["cues"].isdisjoint(words)
         has_vehicle = is_mentioned or not _WORDS["vehicles"].isdisjoint(words)
-        if not (has_vehicle or len(text) < 12 or _GLUED.search(text)):
+        if not (has_vehicle or len(text) < 12 or _PLAUSIBLE.search(passage.cased)):
             return
         for plate in _PLATE.finditer(text):
             if scored := _score(passage, plate, has_vehicle):
                 yield Finding(plate.start(), _end_of(passage, plate), LICENSE_PLATE, *scored)
-        if is_mentioned:
+        for _, end in passage.spans_of(_WORDS["cues"]) if is_mentioned else ():
+            if said := _DICTATED.match(text, end):
+                yield Finding(
+                    said.start(1), said.start(1) + len(said[1].rstrip(" ,")), LICENSE_PLATE, 0.7, "plate: dictated"
+                )
+        if is_mentioned or "motocarro" in words:
             for plate in _ANY_PLATE.finditer(text):
-                if _is_announced(passage, plate) and not vocabulary.is_everyday_word(plate[0].strip("0123456789 -")):
+                is_announced = _is_announced(passage, plate) or text.endswith("motocarro ", 0, plate.start())
+                if is_announced and not vocabulary.is_everyday_word(plate[0].strip("0123456789 -")):
                     yield Finding(*plate.span(), LICENSE_PLATE, 0.7, "plate: announced")
 
 
@@ -78,6 +88,8 @@ def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[f
         return 0.6, "plate: of a vehicle"
     if plate["spanish"] or plate[0].endswith("00"):
         return None
-    beside = passage.text[max(0, plate.start() - 3) : plate.end() + 3]
-    is_owned = CLAIMED in beside or CLAIMED_NAME in beside or passage.is_only(*plate.span())
+    before = passage.words_before(plate.start(), 20)[-1:]
+    is_among_data = not passage.is_unclaimed(max(0, plate.start() - 80), plate.end() + 40)
+    is_a_model = bool(before) and (vocabulary.is_a_brand(before[0]) or before[0] in name_cues.GOODS)
+    is_owned = (is_among_data and not is_a_model) or passage.is_only(*plate.span())
     return (0.45 if is_owned else 0.25), "plate: shape"

@@ -1,6 +1,7 @@
 """What every recognizer of the pack has in common."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import ClassVar
 
 from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerResult
@@ -33,7 +34,6 @@ class Rule(EntityRecognizer):
                     f"{type(self).__name__} has no entity {entity_type}; {suggestion(entity_type, known)}"
                 )
         super().__init__(supported_entities or known, name or type(self).__name__, supported_language, context=context)
-        self._alone: Cascade | None = None
 
     def entity_types(self) -> list[str]:
         return list(self.ENTITIES)
@@ -48,9 +48,12 @@ class Rule(EntityRecognizer):
     def load(self) -> None:
         """Word lists load on first use."""
 
+    @cached_property
+    def cascade(self) -> Cascade:
+        return Cascade([self])
+
     def scan(self, text: str) -> list[Finding]:
-        self._alone = self._alone or Cascade([self])
-        return self._alone.scan(text).findings
+        return self.cascade.scan(text).findings
 
     def analyze(
         self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None

@@ -1,6 +1,5 @@
 """What is known of a single word: whether it is a name, an everyday word, both or neither."""
 
-import re
 from enum import Enum, auto
 from functools import cache
 from string import ascii_lowercase
@@ -26,10 +25,6 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-_ATTACHED = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
-_STRETCHED = re.compile(r"(.)\1\1|([aeious])\2$")
-_REPEATED = re.compile(r"(.)\1+")
-_UNPRONOUNCEABLE = re.compile(r"^[^aeiouy]+$|[^aeiouyh]{5}|(?:[jh][aeiso]){3}|.{25}")
 _SURE = (Kind.GIVEN, Kind.SURNAME)
 _NOT_NAMES = (Kind.WORD, Kind.PROPER, Kind.UNKNOWN)
 _WORDS = (Kind.WORD, Kind.GIVEN_OR_WORD, Kind.WORD_OR_NAME)
@@ -80,7 +75,15 @@ def plain_words() -> frozenset[str]:
 
 
 def is_a_town(name: str) -> bool:
-    return name in sections("places")["colombia"] or name in sections("name_homonyms")["mostly things"]
+    return name in sections("places")["colombia"] or is_mostly_a_thing(name)
+
+
+def is_mostly_a_thing(name: str) -> bool:
+    return name in sections("name_homonyms")["mostly things"]
+
+
+def is_a_brand(word: str) -> bool:
+    return kind_of(word) == Kind.PROPER and word not in places()
 
 
 def is_proper(word: str) -> bool:
@@ -103,32 +106,14 @@ def is_mostly_a_name(word: str) -> bool:
     return kind_of(word) in (*_SURE, Kind.RARE_GIVEN, Kind.RARE_SURNAME, Kind.GIVEN_OR_WORD)
 
 
+def is_a_surname(word: str) -> bool:
+    """Also true of a given name, which may serve as one."""
+    return kind_of(word) in _SURE or (kind_of(word) == Kind.NAME_OR_PROPER and not is_mostly_a_thing(word))
+
+
 def is_a_given_name(word: str) -> bool:
     return kind_of(word) in (Kind.GIVEN, Kind.RARE_GIVEN, Kind.GIVEN_OR_WORD)
 
 
-def is_a_verb_form(word: str) -> bool:
-    """A known verb with pronouns attached, as in `mandamelo`, or a known word stretched, as in `holaaa`."""
-    stems = [_REPEATED.sub(r"\1", word)] if _STRETCHED.search(word) else []
-    if attached := _ATTACHED.fullmatch(word):
-        stems += [attached[1], f"{attached[1]}r"]
-    return any(kind_of(stem) == Kind.WORD for stem in stems)
-
-
-def is_pronounceable(word: str) -> bool:
-    return not _UNPRONOUNCEABLE.search(word)
-
-
 def is_everyday_word(word: str) -> bool:
     return kind_of(word) in _WORDS
-
-
-@cache
-def _trigram_weights() -> dict[str, int]:
-    return {entry[:3]: int(entry[4:]) for entry in word_list("corpus_trigrams")}
-
-
-def name_likeness(word: str) -> float:
-    """Above zero for a word spelled like a name (yurleidy), below for one spelled like Spanish (mandamelo)."""
-    weights, padded = _trigram_weights(), f"_{word}_"
-    return sum(weights.get(padded[start : start + 3], 0) for start in range(len(word))) / (10 * len(word))

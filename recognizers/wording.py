@@ -1,6 +1,7 @@
 """A text as words and the gaps between them, for rules that read one word at a time."""
 
 import re
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
 from presidio_co.recognizers.passage import Passage
@@ -26,6 +27,12 @@ class Wording:
     def span(self, first: int, last: int) -> tuple[int, int]:
         return self._edges[2 * first], self._edges[2 * last + 1]
 
+    def within(self, start: int, end: int) -> range:
+        """The indexes of the words inside a span."""
+        return range(
+            (bisect_left(self._edges, start) + 1) // 2, bisect_right(self._edges, end, hi=len(self._edges) - 1) // 2
+        )
+
     def written(self, index: int) -> str:
         return self._cased[self._edges[2 * index] : self._edges[2 * index + 1]]
 
@@ -43,6 +50,17 @@ class Wording:
     def is_capitalised(self, index: int) -> bool:
         written = self.written(index)
         return written[0].isupper() and not written.isupper()
+
+    def has_own_capital(self, first: int, last: int) -> bool:
+        """False where a capital says nothing: at the start of a sentence, or in A Title Like This."""
+        if not self.is_capitalised_mid_sentence(first):
+            return last > first and self.is_capitalised(last)
+        previous = first - 1 - (first > 1 and len(self.words[first - 1]) < 4)
+        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self._is_a_title())
+
+    def _is_a_title(self) -> bool:
+        long_words = [word for word in self._cased[:200].split() if len(word) > 4]
+        return sum(word[0].islower() for word in long_words) * 4 < len(long_words)
 
     def is_capitalised_mid_sentence(self, index: int) -> bool:
         return index > 0 and self.is_capitalised(index) and not _SENTENCE_END.search(self.gaps[index])

@@ -99,7 +99,7 @@ def main() -> None:
     words |= (spanish.words(RAREST_WORD, lower_per_capital=0.15) & dictionary) - written
 
     def usable(names: set[str]) -> set[str]:
-        return {name for name in names if len(name) > 2 and is_plain(name)} - words - written
+        return {name for name in names if len(name) > 2 and is_plain(name)} - words - written - dictionary
 
     given = usable(faker_names("first_names") | clustered_names(GIVEN_NAME_CLUSTERS, spanish))
     surnames = usable(faker_names("last_names") | clustered_names(SURNAME_CLUSTERS, spanish))

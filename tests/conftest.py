@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 import socket
@@ -11,13 +12,16 @@ import pytest
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 
+def _missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def start_redis(tmp_path_factory):
     """A context manager that runs a real redis-server on loopback and gives its URL."""
     program = shutil.which("redis-server")
     if not program:
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing("redis-server is not on PATH; install Debian's or conda-forge's")
+        _missing("redis-server is not on PATH; install Debian's or conda-forge's")
 
     @contextmanager
     def running():
@@ -52,3 +56,9 @@ def vault_key(monkeypatch):
     key = "a key for tests only " * 2
     monkeypatch.setenv("PRESIDIO_CO_VAULT_KEY", key)
     return key
+
+
+@pytest.fixture(scope="session")
+def spanish_model():
+    if not importlib.util.find_spec("es_core_news_md"):
+        _missing("es_core_news_md is not installed; scripts/check installs it")

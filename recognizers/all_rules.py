@@ -1,0 +1,57 @@
+"""The recognizer that runs all the others, in their order."""
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from functools import cached_property
+from typing import Any
+
+from presidio_analyzer import RecognizerResult
+from presidio_analyzer.nlp_engine import NlpArtifacts
+
+from presidio_co.entities import STAND_INS
+from presidio_co.recognizers.cascade import Cascade
+from presidio_co.recognizers.directory import Contacts, as_directory
+from presidio_co.recognizers.order import RULES, build_rules
+from presidio_co.recognizers.passage import NO_HINT, Finding, Hint
+from presidio_co.recognizers.rule import Rule
+
+# Presidio hands over the wanted types and the context in two calls, and threads share a recognizer.
+_WANTED: ContextVar[list[str] | None] = ContextVar("wanted", default=None)
+
+
+class CascadeRecognizer(Rule):
+    """Its results never overlap. Asking for only some types filters them, so no number is ever split."""
+
+    ENTITIES = tuple(STAND_INS)
+
+    def __init__(self, *args: Any, contacts: Contacts | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._directories = [] if contacts is None else [as_directory(contacts)]
+
+    @cached_property
+    def cascade(self) -> Cascade:
+        return Cascade(build_rules(RULES))
+
+    def scan(self, text: str, hint: Hint = NO_HINT) -> list[Finding]:
+        return self.cascade.scan(text, self._directories, hint).findings
+
+    def analyze(
+        self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None
+    ) -> list[RecognizerResult]:
+        _WANTED.set(entities)
+        return super().analyze(text, entities, nlp_artifacts)
+
+    def enhance_using_context(
+        self,
+        text: str,
+        raw_recognizer_results: list[RecognizerResult],
+        other_raw_recognizer_results: list[RecognizerResult],
+        nlp_artifacts: NlpArtifacts,
+        context: list[str] | None = None,
+    ) -> list[RecognizerResult]:
+        """`BatchAnalyzerEngine` passes a record's keys as context, and `cedula` announces its value."""
+        return self.results(self.scan(text, hint_of(context)), _WANTED.get()) if context else raw_recognizer_results
+
+
+def hint_of(context: Iterable[object] | None) -> Hint:
+    return Hint(" ".join(map(str, context))) if context else NO_HINT

@@ -1,0 +1,29 @@
+"""A passport that no word announces: `AX582913` in Colombia, `PAB123456` in Spain."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from presidio_co.entities import ID_DOCUMENT
+from presidio_co.recognizers.cascade import NUMBER
+from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.rule import Rule
+
+_SERIES = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")
+
+
+class PassportRecognizer(Rule):
+    ENTITIES = (ID_DOCUMENT,)
+
+    def triggers(self) -> Iterable[str]:
+        return [NUMBER]
+
+    def find(self, passage: Passage) -> Iterator[Finding]:
+        for number in passage.numbers:
+            start, end = number.start, number.end
+            if (
+                end - start == 6
+                and not number.is_business
+                and (series := _SERIES.search(passage.text, max(0, start - 3), start))
+            ):
+                is_owned = "pasaporte" in passage.words or not passage.is_unclaimed(max(0, start - 30), end + 30)
+                yield Finding(series.start(), end, ID_DOCUMENT, 0.5 if is_owned else 0.3, "passport: shape")
