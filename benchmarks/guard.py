@@ -9,7 +9,9 @@ import random
 import statistics
 import sys
 import time
+import uuid
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 
 from presidio_co.numeric_guard import verify
@@ -18,7 +20,7 @@ from presidio_co.numeric_guard.stream import StreamVerifier
 
 ROWS = 10_000
 TARGET_MS = 100
-HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos ", "1 de ", "|1", "http://a/1")
+HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos ", "1 de ", "|1", "http://a/1", "½")
 WORST_GROWTH = 8  # for four times the text; quadratic cost would give 16
 
 Row = dict[str, object]
@@ -50,6 +52,18 @@ def make_reply(rng: random.Random, rows: list[Row]) -> str:
     return reply
 
 
+def other_shapes(rng: random.Random, rows: list[Row]) -> dict[str, object]:
+    lines = ["| " + " | ".join(map(str, row.values())) + " |" for row in rows]
+    return {
+        "rows of a UUID, a timestamp and a Decimal": [
+            (str(uuid.UUID(int=rng.getrandbits(128))), f"{row['fecha']}T08:{n % 60:02}:00Z", Decimal(str(row["saldo"])))
+            for n, row in enumerate(rows)
+        ],
+        "the rows as one JSON string": json.dumps(rows),
+        "the rows as one markdown table": "\n".join([" | ".join(["", *rows[0], ""]), "|---" * 6 + "|", *lines]),
+    }
+
+
 def milliseconds(run: Callable[[], object], rounds: int = 1) -> float:
     laps = []
     for _ in range(rounds):
@@ -66,6 +80,10 @@ def stream(text: str) -> None:
     verifier.close()
 
 
+def against_itself(text: str) -> None:
+    verify(f"{text} 1; 9; 11", tool_results=[text])
+
+
 def growth(run: Callable[[str], object], unit: str, length: int) -> float:
     small, large = (milliseconds(partial(run, unit * (size // len(unit))), 3) for size in (length, 4 * length))
     return large / small
@@ -79,10 +97,12 @@ def main() -> int:
     whole = milliseconds(lambda: verify(reply, tool_results=[rows]), 15)
     parsing = milliseconds(lambda: json.loads(as_json), 15)
     print(f"2 KB reply, {ROWS:,} rows: {whole:.0f} ms, {whole / parsing:.1f} x json.loads of the rows")
-    print(f"the same rows as one JSON string: {milliseconds(lambda: verify(reply, tool_results=[as_json]), 15):.0f} ms")
+    for name, evidence in other_shapes(rng, rows).items():
+        print(f"{name}: {milliseconds(partial(verify, reply, tool_results=[evidence]), 15):.0f} ms")
     print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.0f} ms")
     print(f"the reply alone, streamed by character: {milliseconds(lambda: stream(reply), 15):.0f} ms")
     worst = max(growth(run, unit, size) for unit in HOSTILE for run, size in ((verify, 2000), (stream, 600)))
+    worst = max(worst, *(growth(against_itself, unit, 2000) for unit in HOSTILE))
     print(f"hostile text, 4 x as long: at worst {worst:.1f} x the time")
     return int(whole >= TARGET_MS or worst > WORST_GROWTH)
 

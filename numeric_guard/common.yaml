@@ -6,6 +6,10 @@ month: [
   januar, februar, marts, maj, juni, juli, oktober,
   jänner, märz, maerz, mai, dezember]
 short_month: [ene, jan, feb, mar, mär, mrz, abr, apr, jun, jul, aug, sep, sept, oct, okt, nov, dic, dec, dez]
+month_word: []
+ordinal_cue: []
+out_of: []
+changed_to: []
 meridiem: [pm, p.m, p. m, a.m, a. m]
 hour_word: [h, hs, hr, hrs]
 time_zone: [utc, gmt, cet, cest, cot, est, edt, pst, pdt]

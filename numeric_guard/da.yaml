@@ -4,7 +4,7 @@ traits: [bare subjects, ordinal dot, units first]
 
 weekday: [mandag, tirsdag, onsdag, torsdag, fredag, lørdag, søndag, man., tirs, tir., ons, tors, tor., fre, lør, søn.]
 ordinal: [te, ende]
-of: [i]
+of: []
 to: [til, til den, til d., og, eller, til og med]
 range_start: [fra, mellem]
 until: [til, til kl, til kl., til klokken, indtil]
@@ -52,7 +52,8 @@ unit: [
   hverdage, uger, måneder, år, point, gange, ud af]
 counted: [
   ordrer, kunder, brugere, fakturaer, varer, rækker, personer, medarbejdere, ansatte, medlemmer, besøg, salg, køb, klik,
-  svar, opkald, tilbud, børn, nye, aktive, åbne, i alt, på lager, af dem, af de]
+  svar, opkald, tilbud, børn, nye, aktive, åbne, i alt, på lager, af dem, af de, tilbage, flere, færre,
+  pr. ordre, pr. kunde, pr. stk, pr. styk, pr. dag, pr. uge, pr. måned]
 plural_ending: [er, ere]
 not_plural_ending: []
 not_plural: [

@@ -15,6 +15,7 @@ _NTH = r"(?: <ordinal> | ° | <dot> )"
 _DAY_AND_MONTH = rf"(?: {DAY} / {MONTH} | {MONTH} / {DAY} )"
 _CLOCK = r"(?: t [0-9]{2} (?: :?[0-9]{2} ){0,2} (?: [.,][0-9]{1,9} )? (?: z | [-+][0-9]{2} (?: :?[0-9]{2} )? )? )"
 _DAYS = rf"{DAY} {_NTH}? (?: (?: (?: ,[ ] {DAY} {_NTH}? ){{0,5}} {TO} | / ) {DAY} {_NTH}? )?"
+_AFTER_A_MONTH = rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) )"
 _DAYS_OF_A_MONTH = rf"{_DAYS} (?: {GAP} (?: <of> {GAP} )? | [-/.] )? {MONTH_NAME}"
 
 
@@ -26,6 +27,12 @@ def _may_is_a_verb(window: Window, end: int) -> bool:
 
 def _has_a_unit(window: Window, end: int) -> bool:
     return window.is_priced() or bool(window.match(rf"{GAP}? (?: <percent> | <currency> (?![ ]?[0-9]) )", end))
+
+
+def _is_no_day(window: Window, end: int) -> bool:
+    """As in `entre el 10 y el 15 %` and `el 1 de cada 4`."""
+    share = rf"{TO} (?: <day_cue> {GAP} )? [0-9]+ (?: [.,][0-9]+ )? {GAP}? <percent> | {GAP} <out_of> {GAP} [0-9]"
+    return window.counts(end) or bool(window.match(share, end))
 
 
 NUMERIC_DATES = (
@@ -49,7 +56,8 @@ NUMERIC_DATES = (
     # 2026-09, 9/2026, 09. 2026
     Rule(
         rf"""{YEAR} (?: [ ]{{0,2}}/[ ]{{0,2}} | [ ]?- | [ ]?-[ ]{{1,2}}(?=0) | <dot> (?=0) ) {MONTH}
-           | {MONTH} (?: [ ]{{0,2}}/[ ]{{0,2}} | [-.] | -[ ] | (?<=0[1-9]) [ ]?[-.][ ]{{0,2}} ) (?=19|20) {YEAR} (?<!2000)""",
+           | {MONTH} (?: [ ]{{0,2}}/[ ]{{0,2}} | [-.] | -[ ] | (?<=0[1-9]) [ ]?[-.][ ]{{0,2}} )
+             (?=19|20) {YEAR} (?<!2000)""",
         unless=Window.counts,
     ),
     # 3/4 is a fraction and 3.4 a decimal, until something says that it is a date.
@@ -58,7 +66,8 @@ NUMERIC_DATES = (
            | (?= 0 | [0-9]{{1,2}}/0 | (?: 1[3-9] | [23][0-9] ) / ) {_DAY_AND_MONTH}
            | (?= 0 | [0-9]{{2}}-0 ) {DAY} - {MONTH}
            | (?: {_DAY_AND_MONTH} | {DAY} - {MONTH} ) (?= ,? {GAP} (?: <clock_cue> | <clock_word> ) \.? [ ] [0-9] )
-           | (?<= (?: <day_cue> | <weekday> ) \.? ,? {GAP} ) {DAY} (?: - {MONTH} | <dot> {MONTH} | <dot> [ ] {MONTH} \. )""",
+           | (?<= (?: <day_cue> | <ordinal_cue> | <weekday> ) \.? ,? {GAP} )
+             {DAY} (?: - {MONTH} | <dot> {MONTH} | <dot> [ ] {MONTH} \. )""",
         unless=Window.counts,
     ),
     Rule(
@@ -79,11 +88,14 @@ WRITTEN_DATES = (
     # octubre 15 de 2026, on June 12, Nov 27–30
     Rule(rf"(?<= {MONTH_NAME} {GAP}? ) {_DAYS} ,? {GAP} (?: <of> {GAP} )? {YEAR}", unless=Window.measures),
     Rule(rf"(?<= (?: <date_cue> | <weekday> ,? ) {GAP} {MONTH_NAME} {GAP} ) {_DAYS}", unless=Window.measures),
-    Rule(rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) ) {_DAYS}", unless=Window.counts),
-    Rule(rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) ) {DAY}", unless=Window.counts),
+    Rule(rf"{_AFTER_A_MONTH} {_DAYS}", unless=Window.counts),
+    Rule(rf"{_AFTER_A_MONTH} {DAY}", unless=Window.counts),
+    # jun/26, mes 9 de 2026
+    Rule(rf"(?<= {MONTH_NAME} / ) [0-9]{{2}}", unless=Window.measures),
+    Rule(rf"(?<= <month_word> {GAP} ) {MONTH} (?= {GAP} <of> {GAP} {YEAR} | [.,;)] )", unless=Window.counts),
     # el 15, am 3., lunes 7
-    Rule(rf"(?<= <day_cue> \.? {GAP} ) {DAY} <dot>"),
-    Rule(rf"(?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) {_DAYS} (?! [:/] | {LETTER} )", unless=Window.counts),
+    Rule(rf"(?<= (?: <day_cue> | <ordinal_cue> ) \.? {GAP} ) {DAY} <dot>"),
+    Rule(rf"(?<= (?: <day_cue> | <weekday> ) \.? {GAP} ) {_DAYS} (?! [:/] | {LETTER} )", unless=_is_no_day),
     # 3rd, 1.º: a small ordinal cannot be told from a day, a week or a quarter.
     Rule(rf"{WEEK} <ordinal>", unless=lambda window, end: window.is_priced()),
 )
@@ -104,8 +116,7 @@ PERIODS = (
     Rule(rf"(?: [1-4][QT] | [12][HS] (?=[ ]?'?[0-9]) ) (?: '?[0-9]{{2}} | {YEAR} )? (?!{LETTER})", cased=True),
     # '26, the 90s, los años 80, 1990er
     Rule(r"(?<= [ (\n]' ) [0-9]{2} (?!['0-9])", unless=Window.measures),
-    Rule(
-        rf"(?: 19 | 20 )? [0-9]0 '? (?: er | ern | erne ) (?!{LETTER}|-(?!jahr)) | (?: 19 | 20 ) [0-9]0 '?s (?!{LETTER})"
-    ),
+    Rule(rf"(?: 19 | 20 )? [0-9]0 '? (?: er | ern | erne ) (?!{LETTER}|-(?!jahr))"),
+    Rule(rf"(?: 19 | 20 ) [0-9]0 '?s (?!{LETTER})"),
     Rule(rf"(?<= <decade_cue> {GAP} ) [2-9]0 | (?<= (?: the | early | late | mid ) [ -] ) [2-9]0 '?s", Window.counts),
 )

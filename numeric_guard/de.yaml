@@ -9,7 +9,8 @@ to: [bis, bis zum, und, oder, und dem]
 range_start: [von, zwischen]
 until: [bis, bis um]
 this_month: [des monats, dieses monats, nächsten monats]
-day_cue: [am, vom, zum, den, dem, der]
+day_cue: [am, vom, zum]
+ordinal_cue: [den, dem, der]
 date_cue: [am, vom, zum, den, dem, bis, ab, seit, datum, stand, fällig]
 within: [im, für]
 week: [woche, kalenderwoche, kalenderwochen, kw]
@@ -27,13 +28,16 @@ clock_word: [halb, viertel, viertel nach, viertel vor, dreiviertel]
 clock_cue: [um, gegen]
 clock_link: []
 before_hour: [nach, vor, minuten nach, minuten vor]
-level: [stieg, stiegen, steigt, sank, sanken, sinkt, fiel, fielen, wuchs, wuchsen, sich, damit]
+level: [
+  stieg, stiegen, steigt, sank, sanken, sinkt, fiel, fielen, wuchs, wuchsen, ging, gingen, legte,
+  legten, sich, damit]
 
 year_word: [
   jahr, jahre, jahres, jahren, geschäftsjahr, modelljahr, baujahr, vorjahr, gesamtjahr, jahrgang, gj, saison, sommer,
   winter, frühjahr, frühling, herbst, weihnachten, ostern, anfang, mitte, ende, gegründet, zeitraum, stand]
 year_cue: [seit, in, ab, bis, vor, nach, gegenüber]
 year_link: [von, für, und, oder, zwischen, als, vs, zu, aus, mit]
+changed_to: [auf]
 quantity_cue: [
   ca, circa, etwa, rund, ungefähr, fast, knapp, nur, genau, insgesamt, mehr als, weniger als, mindestens, höchstens,
   bis zu, kostet, kosten, beträgt, bei, es gibt]

@@ -37,7 +37,7 @@ year_cue: [in, since, until, till, during, throughout, through, before, after, o
 year_link: [of, to, from, for, by, and, or, between, than, vs, with, the]
 quantity_cue: [
   about, around, roughly, approximately, approx, nearly, almost, only, just, exactly, some, a total of, more than,
-  less than, fewer than, at least, up to, costs, totals, totaled, totalled, sold, shipped, paid, owes, reached,
+  less than, fewer than, at least, up to, costs, totals, totaled, totalled, sold, shipped, paid, owes, reached, counted,
   there are, there were, we have, you have, at]
 quantity: [total, balance, price, value, quantity, qty, stock, inventory, cost, amount, average, fee, count, headcount]
 copula: [is, was, are, were, is now, will be, comes to, came to, rose to, fell to]
@@ -59,7 +59,7 @@ unit: [
 counted: [
   orders, customers, users, invoices, products, items, rows, records, people, employees, staff, children, men, women,
   visits, tickets, leads, seats, in total, in stock, of them, of the, of those, each, per, apiece, more, fewer, new,
-  active, open, unique, left, remaining, a month, a day, a year]
+  active, open, unique, left, remaining, sold, a month, a day, a year]
 plural_ending: [s]
 not_plural_ending: [ss, us]
 not_plural: [

@@ -12,9 +12,12 @@ to: [a, al, hasta, y, o, u]          # 3 *al* 5 de mayo
 range_start: [de, desde, entre, de las, de la]
 until: [a, a las, a la, hasta, hasta las]
 this_month: [de este mes, del mes, de cada mes, del próximo mes, del presente mes, del otro mes]
-day_cue: [el, del, al, el día, del día, los días]  # *el* 15
+day_cue: [el, del, al, el día, del día, los días, el próximo, el pasado]  # *el* 15
+ordinal_cue: []                      # a day cue only before an ordinal dot: *den* 3.
+out_of: [de cada]                    # el 1 *de cada* 4
 date_cue: [el, del, al, día, fecha, desde, hasta, vence, corte, hoy, mañana, ayer]  # *fecha* 3/4
 within: [en, durante]                # *en* mayo 12 cancelaron: no day follows
+month_word: [el mes, del mes]        # *el mes* 9
 week: [semana, semanas, sem]
 quarter: [trimestre, semestre, cuatrimestre, bimestre, trim]
 recurring: [esta, este, esa, ese, cada, por, una, un, última, último, primera, primer, misma, a la, al]
@@ -39,16 +42,17 @@ year_word: [
   otoño, navidad, finales de, principios de, mediados de, inicios de, comienzos de, cierre de, fundada, fundado]
 year_cue: [en, desde, hasta, durante, el, del, antes de, después de]
 year_link: [de, a, al, para, y, o, entre, que, vs, con, contra]
+changed_to: [frente a, contra]       # 2030 *frente a* 1985 unidades
 quantity_cue: [
   unos, unas, los, las, hay, había, hubo, quedan, faltan, tienes, tenemos, cuesta, cuestan, costaba, costó, vale, valen,
   suma, suman, sumó, sumaron, casi, apenas, aproximadamente, aprox, un total de, más de, menos de, cerca de,
   alrededor de, máximo, mínimo, quedó en, queda en, sale en, asciende a, vendimos, vendiste, vendieron, pagó, debe,
-  son, eran, fueron, por]
+  son, eran, fueron, por, vamos en, llevamos, llevas]
 quantity: [total, saldo, precio, valor, cantidad, stock, inventario, costo, monto, promedio, tarifa, existencias, meta]
 copula: [es, es de, fue, fue de, era, era de, son, fueron, será de, sería, está en, llegó a, subió a, bajó a]
 
 # Labels
-id_label: ["no.", nro, núm, número, código, cód, referencia, radicado]
+id_label: ["no.", nro, núm, número, código, cód, referencia, radicado, ley, decreto, resolución, art]
 step: [paso, opción, fase, etapa, punto, nivel, tabla, figura, sección, capítulo, anexo, escenario, alternativa]
 id_column: [
   año, semana, sem, trimestre, mes, día, fecha, hora, periodo, código, referencia, número, núm, nro, puesto, posición,

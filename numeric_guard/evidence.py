@@ -2,14 +2,16 @@
 
 import datetime
 import enum
+import itertools
 import json
 import math
 import numbers
 import re
 import uuid
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from presidio_co.errors import InputError, VaultError
 from presidio_co.limits import MAX_DEPTH, check_depth
@@ -19,16 +21,18 @@ from presidio_co.numeric_guard.numerals import EXACT
 from presidio_co.numeric_guard.text_index import TextIndex, may_hold_a_figure
 
 _WITHOUT_NUMBERS = (bool, type(None), datetime.date, datetime.time, datetime.timedelta, uuid.UUID, bytes, memoryview)
+_DECIMAL = re.compile(r"\s*[-+]?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+][0-9]{1,6})?\s*", re.ASCII)
+_SHORT_DECIMAL = re.compile(r"-?(?!0[0-9])[0-9]{1,11}+(?:\.[0-9]{1,4}+)?+")  # at most 15 digits
 _OPENS_JSON = re.compile(r"""\s*(?:\{\s*["}]|\[\s*(?:[-0-9"\[\]{]|true|false|null|NaN)|")""")
-_JSON = json.JSONDecoder(parse_float=Decimal, parse_int=Decimal, strict=False)
-_JSON_FIRST_CHARACTERS = frozenset('{[" \t\r\n')
+_OPENS_A_VALUE = frozenset('0123456789-+{[" \t\r\n')
+_JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 
 # The first character of a dumped entry says what it holds. A new format takes a new one.
 _NUMBER, _TEXT = "n", "t"
 
 
 class Evidence:
-    """What may ground a figure. Strings are kept as they came and read in `language` only when a figure is looked up."""
+    """What may ground a figure. Prose is kept as it came, and read in `language` only when a figure is looked up."""
 
     def __init__(self, language: str = "es") -> None:
         self.language = language_code(language)
@@ -57,7 +61,7 @@ class Evidence:
         self._add_all(values if isinstance(values, list | tuple) else (values,), 0)
 
     def dump(self) -> list[str]:
-        """Entries for `load`, in any language. Dumps can be concatenated. They hold the values: store them as secrets."""
+        """Entries for `load`, in any language. Dumps can be concatenated. They hold values: keep them secret."""
         exact = (f"{_NUMBER}{Decimal(number)}" for number in self._exact)
         floats = (f"{_NUMBER}{number!r}" for number in self._floats if math.isfinite(number))
         return sorted({*exact, *floats, *(_TEXT + text for text in self._texts if may_hold_a_figure(text))})
@@ -69,7 +73,7 @@ class Evidence:
             if entry.startswith(_NUMBER):
                 evidence._exact.add(Decimal(entry[1:]))
             elif entry.startswith(_TEXT):
-                evidence._add_text(entry[1:])
+                evidence.add(entry[1:])
             else:
                 raise VaultError("the stored evidence is in a format that this release does not know")
         return evidence
@@ -97,45 +101,56 @@ class Evidence:
         return value in self._index
 
     def _add_all(self, values: Iterable[object], depth: int) -> None:
+        """Sorted by type first, the cells of 10,000 rows go in with a few calls."""
         check_depth(depth)
-        # Exact types first: this loop runs once for every cell of every row.
-        for value in values:
-            if type(value) is str:
-                if value[:1] in _JSON_FIRST_CHARACTERS and (documents := json_in(value)):
-                    self._add_all(documents, depth)
-                elif value not in self._texts:
-                    self._add_text(value)
-            elif type(value) is int:
-                self._exact.add(value)
-            elif type(value) is float:
-                self._floats.add(value)
-            elif type(value) is dict:
-                self._add_all(value.values(), depth + 1)
-            elif not isinstance(value, _WITHOUT_NUMBERS):
-                self._add_other(value, depth)
+        by_type: defaultdict[type, list[Any]] = defaultdict(list)
+        for kind, run in itertools.groupby(values, type):
+            by_type[kind] += run
+        for kind, alike in by_type.items():
+            if not issubclass(kind, _WITHOUT_NUMBERS):
+                self._add_alike(kind, alike, depth)
 
-    def _add_text(self, text: str) -> None:
-        self._texts.add(text)
-        self._unindexed.append(text)
-
-    def _add_other(self, value: object, depth: int) -> None:
-        if isinstance(value, Decimal):
-            if value.is_finite():
-                self._exact.add(value)
-        elif isinstance(value, enum.Enum):
-            self._add_all((value.value,), depth)
-        elif isinstance(value, str):
-            self._add_all((str.__str__(value)[:],), depth)
-        elif isinstance(value, Mapping):
-            self._add_all(value.values(), depth + 1)
-        elif isinstance(value, numbers.Integral):
-            self._exact.add(int(value))
-        elif isinstance(value, numbers.Real):
-            self._floats.add(float(value))
-        elif isinstance(value, Collection | Iterator) and not hasattr(value, "columns"):
-            self._add_all(value, depth + 1)
+    def _add_alike(self, kind: type, values: list[Any], depth: int) -> None:
+        if issubclass(kind, enum.Enum):
+            self._add_all((member.value for member in values), depth)
+        elif issubclass(kind, str):
+            self._add_strings(set(values), depth)
+        elif issubclass(kind, Decimal):
+            self._add_strings(set(map(str, values)), depth)
+        elif issubclass(kind, numbers.Integral):
+            self._exact.update(map(int, values))
+        elif issubclass(kind, numbers.Real):
+            self._floats.update(map(float, values))
+        elif issubclass(kind, Collection | Iterator) and not hasattr(kind, "columns"):
+            self._add_all(_members(kind, values), depth + 1)
         else:
-            raise InputError(f"evidence must be JSON-like; turn the {type(value).__name__} into dicts and lists")
+            raise InputError(f"evidence must be JSON-like; turn the {kind.__name__} into dicts and lists")
+
+    def _add_strings(self, strings: set[str], depth: int) -> None:
+        coded = [text for text in strings if text[:1] in _OPENS_A_VALUE]
+        # A Decimal is slow to hash, and a float holds a short one exactly.
+        short_decimals = list(filter(_SHORT_DECIMAL.fullmatch, coded))
+        self._floats.update(map(float, short_decimals))
+        strings.difference_update(short_decimals)
+        for text in strings.intersection(coded):
+            if _DECIMAL.fullmatch(text):
+                self._exact.add(Decimal(text))
+            elif documents := json_in(text):
+                self._add_all(documents, depth)
+            else:
+                continue
+            strings.remove(text)
+        self._unindexed += strings - self._texts
+        self._texts |= strings
+
+
+def _members(kind: type, containers: list[Any]) -> Iterable[object]:
+    """What the containers hold; column by column if they are rows, since a column is mostly of one type."""
+    distinct = dict(zip(map(id, containers), containers, strict=True))  # or a cycle could double at every level
+    contents = map(kind.values, distinct.values()) if issubclass(kind, Mapping) else distinct.values()
+    members = list(itertools.chain.from_iterable(contents))
+    width = max(1, len(members) // len(distinct)) if len(distinct) > 1 else 1
+    return itertools.chain.from_iterable(members[column::width] for column in range(width))
 
 
 def json_in(text: str) -> list[object]:

@@ -34,6 +34,8 @@ def labelled_cell(window: Window) -> int | None:
 IDENTIFIERS = (
     # P7D, PT1,5H
     Rule(r"(?<= \bPT? ) (?: [0-9]+ (?: [.,][0-9]+ )? [YMWDHS] T? )+ \b", cased=True),
+    # Q1'25, FY'26
+    Rule(r"(?<= \b[qhtk] ) [1-4] ' [0-9]{2} | (?<= \bfy' ) [0-9]{2}"),
     # PR0017, OC-2026-0318, v3.0.2, but not COP1500 or the 10 of 5kg-10kg
     Rule(
         rf"""(?<= (?<![\p{{L}}\p{{M}}0-9]) (?! (?: <currency> | <number_prefix> ) -? [0-9] ) {LETTER}+ (?: - | \\?_ )? )
@@ -69,10 +71,12 @@ LIST_MARKERS = (
     Rule(rf"{_IN_A_HEADING} [0-9]{{1,2}} {_TITLE_FOLLOWS}", unless=Window.counts, cased=True),
     # Paso 2, Option 1
     Rule(rf"(?<= {_LINE_START} <step> [ ] ) [0-9]{{1,2}} (?= [*]{{0,2}} [:.)\n] | [ ][-–—(] )"),
-    Rule(rf"(?<= <step> [ ] ) [0-9]{{1,2}} (?: \.[0-9] )? (?!{LETTER})", unless=Window.counts),
+    Rule(rf"(?<= <step> [ ] ) [0-9]{{1,2}} (?: \.[0-9]{{1,2}} )+ (?!{LETTER})", unless=Window.measures),
+    Rule(rf"(?<= <step> [ ] ) [0-9]{{1,2}} (?!{LETTER})", unless=Window.counts),
     # … necesito: 1) el mes y (2) la sede
     Rule(
-        rf"""(?<= (?: [:,;.] | <to> ) [ ] (?: \( | (?<! \( [^)\n]{{0,100}} ) ) ) [1-9] (?= \) [ ] [*]{{0,2}} {LETTER} )"""
+        rf"""(?<= (?: [:,;.] | <to> ) [ ] (?: \( | (?<! \( [^)\n]{{0,100}} ) ) )
+             [1-9] (?= \) [ ] [*]{{0,2}} {LETTER} )"""
     ),
     # [1], [^2], and the keycap emoji
     Rule(r"(?<= \[\^? ) [0-9]{1,2} (?=\]) | [0-9] \uFE0F? \u20E3"),

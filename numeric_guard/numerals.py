@@ -43,6 +43,8 @@ def value_of(numeral: str, decimal_mark: str) -> Decimal | None:
     numeral = numeral.replace(INVISIBLE, "")
     if len(numeral) > _LONGEST:
         return None
+    if numeral.isdigit():
+        return Decimal(numeral)
     if numeral[-1] in FRACTIONS:
         whole = value_of(numeral[:-1].strip() or "0", decimal_mark)
         return None if whole is None else EXACT.add(whole, Decimal(repr(unicodedata.numeric(numeral[-1]))))

@@ -53,4 +53,4 @@ class UngroundedFigureRecognizer(EntityRecognizer):
 
     def _explanation(self) -> AnalysisExplanation:
         reason = "No tool input or result of this turn holds this figure"
-        return AnalysisExplanation(self.name, self.MAX_SCORE, textual_explanation=reason)
+        return AnalysisExplanation(type(self).__name__, self.MAX_SCORE, textual_explanation=reason)

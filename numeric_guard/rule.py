@@ -27,3 +27,21 @@ class Rule:
         if not match or not match[0] or (self.unless and self.unless(window, match.end())):
             return None
         return match.end()
+
+
+class FirstOf:
+    """Rules tried in order. One joint pattern skips those that cannot match, which at a figure is nearly all."""
+
+    def __init__(self, *rules: Rule) -> None:
+        self._rules = rules
+        self._names = [f"rule_{number}" for number in range(len(rules))]
+        self._joint = "|".join(
+            f"(?P<{name}>(?{'i' if rule.cased else ''}:{rule.pattern}))"
+            for name, rule in zip(self._names, rules, strict=True)
+        )
+
+    def __call__(self, window: Window) -> int | None:
+        if not (match := window.match(self._joint)):
+            return None
+        first = match.group(*self._names).index(match[0])
+        return next(filter(None, (rule(window) for rule in self._rules[first:])), None)

@@ -27,6 +27,7 @@ AHEAD = 200
 _INNER_WORDS = (
     *("month", "short_month", "of", "to", "meridiem", "hour_word", "day_part", "clock_link", "before_hour"),
     *("this_month", "until", "clock_cue", "clock_word", "number", "number_link", "point", "scale", "short_scale"),
+    *("day_cue", "out_of", "changed_to"),
 )
 _PHRASES = ("percent", "unit", "counted", "idiom")
 _WORD = regex.compile(rf"{LETTER}+")
@@ -103,11 +104,12 @@ class Scanner:
         window = Window(
             self._cased[left:horizon], self._text[left:horizon], at - left, self._language, self._table.heading
         )
-        figures: list[Figure] = []
         if not in_digits:
             end, figure = spelled.read_spelled(window)
             figures = [figure] if figure else []
-        elif not (end := non_figure_end(window) or 0):
+        elif non_figure := non_figure_end(window):
+            end, figures = non_figure, []
+        else:
             end, figures = read_figures(window, minus=self._at - left if self._at < at else None)
         self._advance(left + end)
         shift = self._offset + left

@@ -25,7 +25,7 @@ class _Reading:
     group: Fraction = Fraction(0)  # what was said since
     scale: int = 0  # the last scale word's value
     decimals: str | None = None  # the digits after "point"
-    number_end: int | None = None  # where the closing scale words begin, if they are the only ones
+    number_end: int | None = None  # where the closing scale words begin
 
     @property
     def value(self) -> Fraction:
@@ -87,14 +87,21 @@ def _read(window: Window) -> _Reading | None:
         if following is None:
             # "two hundred and three hundred" is two amounts, and the link parts them.
             return before_link or complete if match["word"] in window.language.exponents else complete
-        is_first_scale = match["word"] in window.language.exponents and reading.value < 1000 and not reading.scale
-        if is_first_scale and reading.end > window.at and window.text[reading.end] in " -":
+        is_a_later_word = reading.end > window.at and window.text[reading.end] in " -"
+        if is_a_later_word and _opens_the_closing_scale(reading, match["word"], window.language):
             following = dataclasses.replace(following, number_end=reading.end)
         reading = dataclasses.replace(following, end=match.end())
         is_dangling = reading.decimals == "" or (match["word"] == "a" and complete)
         if not is_dangling and not window.match(LETTER, reading.end):
             complete = reading
     return complete
+
+
+def _opens_the_closing_scale(reading: _Reading, word: str, language: Language) -> bool:
+    """Such a word multiplies all that came before it, and stays in the text: `mil doscientos` *millones*."""
+    if word not in language.exponents:
+        return False
+    return not reading.scale or (reading.number_end is None and 10 ** language.exponents[word] > reading.scale)
 
 
 def _add(reading: _Reading, word: str, linked: bool, language: Language) -> _Reading | None:

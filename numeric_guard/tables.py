@@ -1,9 +1,23 @@
 """Follows markdown tables, so that a number can be read with its column's heading."""
 
 import re
+from collections.abc import Iterator
 
 _LONGEST_ROW = 2000
-_RULER = re.compile(r"[ :]*\|[ :|]*-[ :|\r-]*")
+_RULER = re.compile(r"[ :|]*-[ :|\r-]*")
+
+
+def rows_with_heads(text: str) -> Iterator[tuple[str, str]]:
+    """Each row of a table's body, and the heading line and ruler above it."""
+    head = previous = ""
+    for line in text.split("\n") if "|" in text else ():
+        if "|" not in line:
+            head = ""
+        elif len(line) <= _LONGEST_ROW and _RULER.fullmatch(line):
+            head = f"{previous[:_LONGEST_ROW]}\n{line}\n"
+        elif head:
+            yield line, head
+        previous = line
 
 
 class TableTracker:

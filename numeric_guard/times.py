@@ -16,6 +16,13 @@ _SURELY_A_TIME = rf"(?: (?<= :[0-5][0-9] ) | {GAP}? (?: <meridiem> | <day_part> 
 _UNTIL = rf"(?: [ ]?[-–][ ]? | {GAP} <until> {GAP} )"
 _DATE_ENDS = r"[0-9] [-/.] [0-9]{1,2} [-/.] [0-9]{2,4}"
 
+
+def _is_no_hour(window: Window, end: int) -> bool:
+    """English says `at 5`, but `at 17` is a level."""
+    is_past_twelve = window.language.code == "en" and window.match(r"(?: 1[3-9] | 2[0-4] ) (?![:.][0-9])")
+    return bool(is_past_twelve) or window.counts(end)
+
+
 TIMES = (
     # 9 a. m., 8 bis 18 Uhr, 3 de la tarde
     Rule(
@@ -36,9 +43,9 @@ TIMES = (
     Rule(rf"(?<= [0-9] [ ] uhr [ ] ) {_MINUTE}", unless=Window.counts),
     # a las 15 horas, a las 4 y 30, at 9
     Rule(rf"{_AFTER_A_CUE} {_TIMES} {GAP}? <hour_word>"),
-    Rule(rf"{_AFTER_A_CUE} {_HOUR} {GAP} <clock_link> {GAP} [0-5]?[0-9]", unless=Window.counts),
-    Rule(rf"{_AFTER_A_CUE} {_TIMES}", unless=Window.counts),
-    Rule(rf"{_AFTER_A_CUE} {_TIME}", unless=Window.counts),
+    Rule(rf"{_AFTER_A_CUE} {_HOUR} {GAP} <clock_link> {GAP} (?: {_MINUTE} | 5 )", unless=Window.counts),
+    Rule(rf"{_AFTER_A_CUE} {_TIMES}", unless=_is_no_hour),
+    Rule(rf"{_AFTER_A_CUE} {_TIME}", unless=_is_no_hour),
     # from 5 to 7:30, 8am until 6, el lunes de 9 a 11
     Rule(rf"(?<= <range_start> {GAP} ) {_TIME} (?: {TO} | {GAP} <until> {GAP} ) {_TIME} (?= {_SURELY_A_TIME} )"),
     Rule(
@@ -51,7 +58,8 @@ TIMES = (
     ),
     # 09.30; 14.05 where the full stop is no decimal mark
     Rule(
-        rf"""(?: 0[0-9] \. | (?=[0-9]{{2}}) {_HOUR} <dot> | (?<= (?: <weekday> \.? | {_DATE_ENDS} ) ,?[ ] ) [012][0-9] \. )
+        rf"""(?: 0[0-9] \. | (?=[0-9]{{2}}) {_HOUR} <dot>
+               | (?<= (?: <weekday> \.? | {_DATE_ENDS} ) ,?[ ] ) [012][0-9] \. )
              {_MINUTE}""",
         unless=Window.counts,
     ),

@@ -8,7 +8,8 @@ from presidio_co.numeric_guard.language import GAP, LETTER, Language
 
 _PRICED = rf"(?<= (?: [$€£¥₹] | (?<![0-9][ ]?) (?=[a-z]{{2,3}}[^a-z]) <currency> \.? ) {GAP}? [-–+]? )"
 _MEASURED = rf"""
-    (?: \+? {GAP}? | - ) (?: <percent> | <currency> (?![ ]?[0-9]) | <unit> (?! [-'][a-z] | (?<=t)[0-9] ) | <scale> | <short_scale> )
+    (?: \+? {GAP}? | - )
+    (?: <percent> | <currency> (?![ ]?[0-9]) | <unit> (?! [-'][a-z] | (?<=t)[0-9] ) | <scale> | <short_scale> )
   | ,-
 """
 _LISTED_NOUN = rf"\+? {GAP} <counted>"

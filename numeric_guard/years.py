@@ -12,11 +12,12 @@ _LONGEST_STEP = 5
 _ENDS = rf"(?! [.,']?[0-9] | {LETTER} )"
 _YEARS = rf"(?P<year> [12][0-9]{{3}} ) (?: [ ]?[-–/~][ ]? {YEAR} | [-–/] [0-9]{{2}} )? {_ENDS}"
 _NEXT_IN_A_SERIES = rf"[0-9]{{4}} (?: {TO} | ,[ ] ) ({YEAR}) {_ENDS}"
-_RANGE_OF_AMOUNTS = rf"{TO} [$€£]? [0-9]{{1,9}} (?: [.,][0-9]{{3}} )*"
+_RANGE_OF_AMOUNTS = rf"(?: {TO} | {GAP} <changed_to> {GAP} ) [$€£]? (?P<other> [0-9]{{1,9}} (?: [.,][0-9]{{3}} )* )"
 _NAMED = rf"""
     (?<= (?: {MONTH_NAME} ,? | <quarter> | \b[qthsk][1-4] | \b[1-4][qths] | <week> [ ] [0-9]{{1,2}} )
          (?: {GAP} <of> )? (?: {GAP} | [-/] )?
        | (?<! <recurring> {GAP} ) <year_word> [*]{{0,2}} :? {GAP} )
+  | [0-9]{{4}} [ ] [qh][1-4] \b
 """
 _AFTER_A_QUANTITY = rf"""
     (?<= <quantity_cue> \.? {GAP}
@@ -53,7 +54,7 @@ def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
     if window.heading is not None and window.match(_FILLS_A_CELL):
         is_first_cell = bool(window.match(r"(?<= \n [ ]? \| [ *]{0,8} )"))
         return is_first_cell or bool(window.language.pattern("<year_column>").search(window.heading))
-    if (amounts := window.match(_RANGE_OF_AMOUNTS, end)) and _opens_a_range_of_amounts(window, number, amounts.end()):
+    if _opens_a_range_of_amounts(window, number, end):
         return False
     if window.match(_AFTER_A_CUE):
         return window.language.bare_subjects or not window.counts(end)
@@ -63,5 +64,10 @@ def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
 
 
 def _opens_a_range_of_amounts(window: Window, number: int, end: int) -> bool:
-    """As in `entre 2000 y 3000 unidades`, unlike `en 2025 y 300 unidades más`."""
-    return number % 50 == 0 and window.counts(end)
+    """As in `entre 2000 y 3000 unidades` and `de 2030 a 1985 unidades`, unlike `en 2025 y 300 unidades más`."""
+    amounts = window.match(_RANGE_OF_AMOUNTS, end)
+    if not amounts or not window.counts(amounts.end()):
+        return False
+    other = amounts["other"]
+    is_alike = len(other) == 4 and abs(int(other) - number) > _LONGEST_STEP and "$" not in amounts[0]
+    return number % 50 == 0 or (is_alike and not window.match(_AFTER_A_CUE))

@@ -16,13 +16,14 @@ def cases():
 
 
 def unmark(line):
+    line, _, tool_results = line.partition(" ⇐ ")
     language, marked = line.replace("\\n", "\n").split(" ", 1)
     expected, replaced = re.subn("⟦.*?⟧", "…", marked)
     return {
         "lang": language,
         "text": re.sub("[⟦⟧]", "", marked),
         "tool_inputs": [],
-        "tool_results": [],
+        "tool_results": json.loads(tool_results or "[]"),
         "expected": expected,
         "replaced": replaced,
     }

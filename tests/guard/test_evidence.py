@@ -9,6 +9,8 @@ import pytest
 from presidio_co.errors import InputError, LimitError, VaultError
 from presidio_co.numeric_guard import verify
 from presidio_co.numeric_guard.evidence import Evidence
+from presidio_co.numeric_guard.language import load_language
+from presidio_co.numeric_guard.scanner import find_figures
 from presidio_co.numeric_guard.verification import verify_against
 
 
@@ -49,6 +51,9 @@ def test_what_grounds(evidence, figure):
         (0.1 + 0.2, "0,3"),
         ("1.500", "1.500"),
         ("0017", "17"),
+        ("12345678901234567.1", "12345678901234568"),
+        ("00000004-0000-4000-8000-000000000012", "12"),
+        ("pesa 850 kg", "85"),
         ("PR0017", "17"),
         ("[TEL_1]", "1"),
         ("2026-09-03T10:15:00Z", "2026"),
@@ -125,3 +130,21 @@ def test_the_repr_holds_no_value():
     evidence = Evidence("es-CO")
     evidence.add([3105550142, "3105550142"])
     assert repr(evidence) == "Evidence(language='es')"
+
+
+def test_a_first_format_dump_still_loads():
+    evidence = Evidence.load(["n7", "n1E+3", "t2.50", "tpesa 1.250 kg"])
+    assert verify_against("7; 1.000; 2,5; 1250; 8", evidence).text == "7; 1.000; 2,5; 1250; …"
+
+
+def test_the_index_finds_every_figure_that_the_scanner_reads(cases):
+    for case in cases:
+        figures = find_figures(case["text"], load_language(case["lang"]))
+        for figure in figures:
+            evidence = Evidence.of_turn([], [case["text"]], case["lang"])
+            assert evidence.grounds(figure), (case["text"], figure.start)
+
+
+def test_a_table_in_a_result_is_read_with_its_headings():
+    table = "| Semana | Cajas |\n|---|---|\n| 36 | 2015 |\n| 37 | 2016 |"
+    assert [grounds(table, figure) for figure in ("37", "2016")] == [False, True]

@@ -1,5 +1,8 @@
 """`presidio-co verify`: remove the figures that a reply's tools do not hold."""
 
+import csv
+import io
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +10,8 @@ from typing import Annotated
 import typer
 
 from presidio_co.errors import InputError
+
+_QUOTED = re.compile(r'"[^"]*"')
 
 
 def verify(
@@ -17,7 +22,7 @@ def verify(
     ] = None,
     tool_result: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="What a tool returned: JSON, JSON Lines or text. Repeatable."),
+        typer.Option(metavar="FILE", help="What a tool returned: JSON, JSON Lines, CSV or text. Repeatable."),
     ] = None,
     language: Annotated[str, typer.Option(help="The reply's language: es, en, da or de.")] = "es",
     percent_from_fraction: Annotated[
@@ -43,12 +48,23 @@ def verify(
     typer.echo(f"Figures replaced: {verified.replaced}", err=True)
 
 
-def _read_evidence(path: Path) -> str:
+def _read_evidence(path: Path) -> object:
     from presidio_co.numeric_guard.evidence import json_in
     from presidio_co.text.decoding import decode
 
     text = decode(path.read_bytes(), str(path))
+    if path.suffix.lower() == ".csv":
+        return _cells(text, path)
     # Read as prose, broken JSON would silently give other numbers: 1.125 is 1125 in Spanish.
     if path.suffix.lower() in (".json", ".jsonl") and text.strip().startswith(("{", "[")) and not json_in(text):
         raise InputError(f"{path}: not valid JSON or JSON Lines; fix it, or name it .txt to have it read as prose")
     return text
+
+
+def _cells(text: str, path: Path) -> list[list[str]]:
+    """Read as prose, the two cells of `150,20` would be one decimal."""
+    delimiter = next((mark for mark in "\t;" if mark in _QUOTED.sub("", text)), ",")
+    try:
+        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    except csv.Error as error:
+        raise InputError(f"{path}: not valid CSV ({error})") from None
