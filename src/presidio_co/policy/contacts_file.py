@@ -90,17 +90,25 @@ def _names_in_list(lines: Iterable[str], headers: list[int]) -> Iterator[str]:
     for position, line in enumerate(lines):
         if position in headers or (headers and position < headers[0] and _TITLE.search(fold(line))):
             continue
-        if _SEVERAL_COLUMNS.search(name := line.strip(_PADDING)):
+        name = line.strip(_PADDING)
+        if name.replace(" ", "").isalpha():  # Nearly every line, and it needs no closer look.
+            yield " ".join(name.split())
+            continue
+        if _SEVERAL_COLUMNS.search(name):
             raise InputError("a line has several columns; add a header row that calls one of them `name` or `nombre`")
         yield " ".join(_BULLET.sub("", name).split())
 
 
 def _names_in_row(row: Sequence[Any], columns: Columns) -> Iterator[str]:
     for person in columns:
-        cells = [row[column] for column in person if column < len(row) and row[column] is not None]
-        if not all(isinstance(cell, str) for cell in cells):
-            raise InputError("a contact's name is not a string; give each name as text")
-        yield " ".join(" ".join(cells).split())
+        words: list[str] = []
+        for column in person:
+            cell = row[column] if column < len(row) else None
+            if isinstance(cell, str):
+                words += cell.split()
+            elif cell is not None:
+                raise InputError("a contact's name is not a string; give each name as text")
+        yield " ".join(words)
 
 
 def _name_columns(header: tuple[str, ...]) -> Columns:

@@ -21,4 +21,4 @@ def excerpt(text: str, start: int, end: int) -> tuple[str, str, str]:
     """What stands before a span, the span and what follows, on one line."""
     before = ("…" if start > _REACH else "") + text[max(0, start - _REACH) : start]
     after = text[end : end + _REACH] + ("…" if end + _REACH < len(text) else "")
-    return one_line(before), one_line(text[start:end]), one_line(after)
+    return one_line(before.lstrip()), one_line(text[start:end]), one_line(after.rstrip())
