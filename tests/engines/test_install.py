@@ -19,6 +19,7 @@ EXAMPLE = "mándamelo al 310 555 1234, mi cédula es 1.020.345.678, son 1.500.00
 
 class Engines:
     def __init__(self, nlp_engine, *own, **options):
+        nlp_engine.load()
         registry = RecognizerRegistry(supported_languages=["es"])
         registry.load_predefined_recognizers(languages=["es"], nlp_engine=nlp_engine)
         registry.recognizers += own

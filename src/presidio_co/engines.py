@@ -1,1 +1,0 @@
-"""Plugs the pack into the Presidio engines that a team already runs."""
