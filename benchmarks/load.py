@@ -6,14 +6,17 @@ Every response is checked. The server is one worker with its default settings, s
 import argparse
 import asyncio
 import json
+import random
 import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count, cycle
 from pathlib import Path
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -128,13 +131,10 @@ async def measure(
     return sum(messages for messages, _ in results) / (time.perf_counter() - started), waits[len(waits) * 99 // 100]
 
 
-def stock_rate(texts: list[str], seconds: float) -> float:
-    anonymize = through(stock_analyzer())
-    for text in texts[:30]:
-        anonymize(text)
+def rate_of(anonymize: Callable[[str], object], texts: Iterator[str], seconds: float) -> float:
     started, done = time.perf_counter(), 0
-    while done < len(texts) or time.perf_counter() - started < seconds:
-        anonymize(texts[done % len(texts)])
+    while time.perf_counter() - started < seconds:
+        anonymize(next(texts))
         done += 1
     return done / (time.perf_counter() - started)
 
@@ -163,21 +163,30 @@ def serving(folder: Path) -> Iterator[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=5, help="for each scenario")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--seconds", type=float, default=3, help="for each scenario in each round")
+    parser.add_argument("--rounds", type=int, default=3, help="they alternate with stock, and the median counts")
+    options = parser.parse_args()
     texts = [json.loads(line)["text"] for line in CHAT.read_text(encoding="utf-8").splitlines()]
-    stock = stock_rate(texts, seconds)
-    print(
-        f"{len(texts)} messages of {sum(map(len, texts)) / len(texts):.0f} characters; the target is {TARGET} × stock"
-    )
-    print(f"{'stock Presidio, in process':32}{stock:8,.0f} messages/s")
+    random.Random(0).shuffle(texts)
+    stock = partial(rate_of, through(stock_analyzer()), cycle(texts))
+    stock_rates: list[float] = []
+    results: dict[str, list[tuple[float, float]]] = {name: [] for name in SCENARIOS}
     with TemporaryDirectory() as folder:
         tenants = [write_tenant(Path(folder), name, texts) for name in POLICIES]
         with serving(Path(folder)) as port:
+            stock(0.5)
             asyncio.run(measure(port, tenants, one_message, texts, 0.5))
-            for name, scenario in SCENARIOS.items():
-                rate, slowest = asyncio.run(measure(port, tenants, scenario, texts, seconds))
-                print(f"{name:32}{rate:8,.0f} messages/s{rate / stock:7.1f} × stock   p99 {slowest * 1000:,.0f} ms")
+            for _ in range(options.rounds):
+                stock_rates.append(stock(options.seconds))
+                for name, scenario in SCENARIOS.items():
+                    results[name].append(asyncio.run(measure(port, tenants, scenario, texts, options.seconds)))
+    print(f"{len(texts)} messages of {mean(map(len, texts)):.0f} characters; the target is {TARGET} × stock")
+    print(f"{'stock Presidio, in process':32}{median(stock_rates):8,.0f} messages/s")
+    for name, rounds in results.items():
+        rate, slowest = map(median, zip(*rounds, strict=True))
+        print(
+            f"{name:32}{rate:8,.0f} messages/s{rate / median(stock_rates):7.1f} × stock   p99 {slowest * 1000:,.0f} ms"
+        )
     print("no error and no crossed token")
 
 

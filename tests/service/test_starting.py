@@ -15,6 +15,7 @@ TEXT = {"text": "tarjeta 4111111111111111"}
 @pytest.fixture
 def run(monkeypatch, capsys):
     def running(*arguments):
+        capsys.readouterr()
         monkeypatch.setattr(sys, "argv", ["presidio-co", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             main()

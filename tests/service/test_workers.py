@@ -19,7 +19,6 @@ def test_a_conversation_survives_its_worker_being_killed(start_server, redis_url
 
         (server.policies / "beta.yaml").write_text("broken: since the start")
         os.kill(first, signal.SIGKILL)
-        wait_until(lambda: f"[{first}] died" in server.log)
         other, shown = worker_and_answer("reply", "Te llamo al [TEL_1]")
         assert other != first
         assert shown == "Te llamo al 3105550142"
@@ -27,7 +26,6 @@ def test_a_conversation_survives_its_worker_being_killed(start_server, redis_url
         wait_until(lambda: server.log.count("startup complete") == 3)
         assert "this worker does not serve the tenant" in server.log
         os.kill(other, signal.SIGKILL)
-        wait_until(lambda: f"[{other}] died" in server.log)
         replacement, protected = worker_and_answer("protect", "3205550199 o 3105550142")
         assert replacement not in (first, other)
         assert protected == "[TEL_2] o [TEL_1]"

@@ -7,12 +7,10 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi_offline import FastAPIOffline
-from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp
 
 from presidio_co.audit import Event, Sink, sink_for
 from presidio_co.protector import Protector
@@ -20,8 +18,8 @@ from presidio_co.service import analyzing, anonymizing, conversations, metrics, 
 from presidio_co.service.access import Gate
 from presidio_co.service.dispatch import Dispatcher
 from presidio_co.service.failures import log
-from presidio_co.service.observer import Observer, failure_response
-from presidio_co.service.registration import TENANT_PREFIX, register
+from presidio_co.service.front import Front
+from presidio_co.service.openapi import docs_app
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.settings import VARIABLE, Settings
 from presidio_co.service.tenants import Tenants
@@ -30,9 +28,6 @@ from presidio_co.vault.memory import MemoryVault
 from presidio_co.vault.redis import RedisVault
 
 POLL_SECONDS = 0.25
-
-# FastAPI's own telemetry would export URLs and exception messages wherever OpenTelemetry is set up.
-_NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], False)
 
 
 def load_tenants(settings: Settings) -> Tenants:
@@ -47,11 +42,12 @@ def load_tenants(settings: Settings) -> Tenants:
     return Tenants(settings.policies, lambda policy: Protector(policy, audit=audit, vault=vault_of(policy.tenant)))
 
 
-def create_app(settings: Settings, tenants: Tenants) -> FastAPI:
+def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # Python's 5 ms would be added to a short request several times over while a long one runs in a thread.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.001)
+        _warm_up()
         watching = asyncio.create_task(_watch(tenants))
         yield
         watching.cancel()
@@ -67,34 +63,28 @@ def create_app(settings: Settings, tenants: Tenants) -> FastAPI:
         metrics.BROKEN_POLICIES.set(len(tenants.problems))
         return metrics.exposition()
 
-    app = FastAPIOffline(
-        title="presidio-co",
-        summary="Hides personal data in Colombian chat and keeps the prices.",
-        version=version("presidio-co"),
-        redoc_url=None,
-        redirect_slashes=False,
-        swagger_ui_parameters={"validatorUrl": None},
-        telemetry=_NO_TELEMETRY,
-        lifespan=lifespan,
-        exception_handlers={HTTPException: failure_response},
+    shared = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES, *conversations.ROUTES]
+    shared.append(Route("GET", "/health", health, Access.PUBLIC, None, str))
+    routes = [(prefix + route.path, route) for route in shared for prefix in ("", "/tenants/{tenant}")]
+    routes.append(("/metrics", Route("GET", "/metrics", counters, Access.STATELESS, None, str)))
+    return Front(
+        routes, tenants, Dispatcher(Gate(settings)), docs_app(routes, lifespan), access_log=settings.access_log
     )
-    app.add_middleware(Observer, access_log=settings.access_log)
-    dispatcher = Dispatcher(tenants, Gate(settings))
-    routes = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES, *conversations.ROUTES]
-    for route in [*routes, Route("GET", "/health", health, Access.PUBLIC, None, str)]:
-        register(app, dispatcher, route)
-        register(app, dispatcher, route, TENANT_PREFIX)
-    register(app, dispatcher, Route("GET", "/metrics", counters, Access.STATELESS, None, str))
-    return app
 
 
-def worker_app() -> FastAPI:
+def worker_app() -> ASGIApp:
     """A worker that replaces another must start even if a policy has broken since, or every tenant would go down."""
     settings = Settings.model_validate_json(os.environ[VARIABLE])
     tenants = load_tenants(settings)
     for problem in tenants.problems:
         log.error("%s; this worker does not serve the tenant", problem)
     return create_app(settings, tenants)
+
+
+def _warm_up() -> None:
+    """Word lists and patterns load on first use. Left to the first requests, each of their threads would load them."""
+    with Protector("assistant").conversation() as chat:
+        chat.reply(chat.protect("Soy Ana Ruiz, CC 79.456.123, cel 310 555 0142, calle 5 # 3-20. Debo 1.500.000"))
 
 
 async def _watch(tenants: Tenants) -> None:

@@ -1,4 +1,4 @@
-"""A request's way: find the tenant, check the key, read the body, then work where it stalls no one else."""
+"""A request's way: check the key, read the body, then work where it stalls no one else."""
 
 from typing import Any
 
@@ -9,22 +9,21 @@ from starlette.responses import Response
 from presidio_co.policy.model import Policy
 from presidio_co.service.access import Gate
 from presidio_co.service.route import Access, Call, Route
-from presidio_co.service.tenants import DEFAULT, Tenants
 from presidio_co.service.wire import SMALL_BODY_BYTES, chunks_of, json_response, parse
 
 LARGE_BODY_BYTES = 128 * 1024
 
 
 class Dispatcher:
-    def __init__(self, tenants: Tenants, gate: Gate) -> None:
-        self._tenants, self._gate = tenants, gate
-        # Threads share one interpreter. Large requests take turns, so that together they get no more than one share.
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        # Threads share one interpreter, so more of them only slow each other. Each kind of work queues on its own.
         self._large_lane = CapacityLimiter(1)
+        self._medium_lane = CapacityLimiter(2)
+        self._slow_lane = CapacityLimiter(4)
+        self._vault_lane = CapacityLimiter(4)
 
-    async def respond(self, route: Route, request: Request) -> Response:
-        name = request.path_params.get("tenant", DEFAULT)
-        call = Call(self._tenants.get(name), request.path_params)
-        request.scope["tenant"] = name
+    async def respond(self, route: Route, call: Call, request: Request) -> Response:
         policy = call.protector.policy
         self._gate.check(request, route.access, policy.service)
         if route.streams:
@@ -34,14 +33,17 @@ class Dispatcher:
         def read() -> Any:
             return parse(route.body, raw) if route.body else None
 
-        if len(raw) > SMALL_BODY_BYTES:
-            lane = self._large_lane if len(raw) > LARGE_BODY_BYTES else None
-            return await to_thread.run_sync(lambda: _as_response(route.handler(call, read())), limiter=lane)
-        body = read()
-        may_wait_for_vault = route.access is Access.RESTORING
-        if may_wait_for_vault or (body and (body.is_slow() or _is_slow(policy))):
-            return _as_response(await to_thread.run_sync(route.handler, call, body))
-        return _as_response(route.handler(call, body))
+        if len(raw) > LARGE_BODY_BYTES:
+            lane = self._large_lane
+        elif route.access is Access.RESTORING:
+            lane = self._vault_lane
+        elif len(raw) > SMALL_BODY_BYTES:
+            lane = self._medium_lane
+        elif (body := read()) and (body.is_slow() or _is_slow(policy)):
+            lane = self._slow_lane
+        else:
+            return _as_response(route.handler(call, body))
+        return await to_thread.run_sync(lambda: _as_response(route.handler(call, read())), limiter=lane)
 
 
 def _is_slow(policy: Policy) -> bool:

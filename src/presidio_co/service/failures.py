@@ -7,8 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 
 from presidio_co.errors import Blocked, InputError, LimitError, NotInVault, PolicyError, PresidioCoError, VaultError
+from presidio_co.service.wire import json_response
 
 log = logging.getLogger("presidio_co.service")
 
@@ -22,6 +24,14 @@ class Failure(BaseModel):
     """With 403, the types that the policy blocks."""
     position: int | None = None
     """In a batch, the item that failed, counted from zero."""
+
+
+def failure_response(error: Exception) -> Response:
+    status, body = describe(error)
+    response = json_response(body, status)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
 
 
 def describe(error: Exception) -> tuple[int, dict[str, Any]]:

@@ -14,7 +14,9 @@ from presidio_co.service.tenants import DEFAULT, Tenants
 _LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(process)d %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(process)d %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "loggers": {
         name: {"handlers": ["stderr"], "level": "INFO", "propagate": False} for name in ("uvicorn", "presidio_co")
@@ -41,8 +43,8 @@ def run(settings: Settings) -> None:
             "presidio_co.service.app:worker_app",
             factory=True,
             workers=settings.workers,
-            # A new worker answers no health check while it imports Presidio and loads a model.
-            timeout_worker_healthcheck=60,
+            # Long enough for a worker that is busy with 10 MB. A dead one can take as long to be replaced.
+            timeout_worker_healthcheck=10,
             **options,
         )
 
