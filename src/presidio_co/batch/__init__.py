@@ -1,1 +1,1 @@
-"""Files and Spark."""
+"""Files, folders and Spark."""

@@ -9,6 +9,8 @@ from presidio_co.cli.anonymize import anonymize
 from presidio_co.cli.evaluate import evaluate
 from presidio_co.cli.explain import explain
 from presidio_co.cli.key import key
+from presidio_co.cli.restore import restore
+from presidio_co.cli.review import review
 from presidio_co.cli.serve import serve
 from presidio_co.cli.verify import verify
 from presidio_co.errors import Blocked, PresidioCoError
@@ -24,8 +26,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(anonymize)
+app.command()(restore)
 app.command()(explain)
 app.command()(verify)
+app.command()(review)
 app.command()(evaluate)
 app.command()(serve)
 app.command()(key)

@@ -1,49 +1,31 @@
 """Masks nested records. Keys are context, and whatever is not masked keeps its type."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
-from fnmatch import fnmatchcase
+from functools import partial
+from numbers import Integral, Real
 from typing import Any
 from uuid import UUID
 
 from presidio_co.errors import InputError
 from presidio_co.limits import check_depth, check_text
+from presidio_co.masking.edits import Edit, Path, edited
+from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
+from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
 from presidio_co.recognizers.cascade import Scan
 from presidio_co.recognizers.passage import NO_HINT, Hint
 
-_MOST_REMEMBERED_KEYS = 4096
+__all__ = ["Fields", "RecordMasker", "as_text", "texts_in"]
+
 _VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "id", "principal", "text", "texto"})
-
-Path = tuple[str, ...]
-
-
-class Fields:
-    """Which fields are masked. A name matches at any depth, `cliente.nota` is a path, and `*` stands for any part."""
-
-    def __init__(self, include: Iterable[str] | None = None, skip: Iterable[str] = ()) -> None:
-        if isinstance(include, str) or isinstance(skip, str):
-            raise InputError("include and skip take a list of field names")
-        self._include = None if include is None else [name.casefold() for name in include]
-        self._skip = [name.casefold() for name in skip]
-        self.everything = self._include is None and not self._skip
-
-    def covers(self, path: Path) -> bool:
-        """A bare string has no fields to choose from, so it is always masked."""
-        if self.everything or not path:
-            return True
-        dotted = f".{'.'.join(path)}.".casefold()
-
-        def named_in(names: list[str]) -> bool:
-            return any(f".{name}." in dotted or fnmatchcase(dotted, f"*.{name}.*") for name in names)
-
-        return not named_in(self._skip) and (self._include is None or named_in(self._include))
-
-
-ALL_FIELDS = Fields()
+_CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
+_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
+_ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
+_MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
 
 
 class RecordMasker:
@@ -52,59 +34,112 @@ class RecordMasker:
     def __init__(self, masker: Masker, fields: Fields = ALL_FIELDS) -> None:
         self._masker = masker
         self._fields = fields
-        self._hints: dict[str, Hint] = {"": NO_HINT}
+        self._meanings: dict[Path, _Meaning] = {}
         self._plain_keys: set[str] = set()
+        self._questions: dict[Path, tuple[Request, str]] = {}
 
     def mask(self, value: Any, request: Request, path: Path = (), depth: int = 0) -> Any:
         """`path` holds the keys above the value; for a table's cell, its column's header."""
+        if isinstance(value, str):
+            edits = self.value_edits(request, value, path)
+            return edited(value, edits) if edits else value
         if isinstance(value, Mapping):
             check_depth(depth + 1)
             masked: dict[Any, Any] = {}
             for key, item in value.items():
-                masked[self._mask_key(key, masked, request, path)] = self.mask(
-                    item, request, (*path, str(key)), depth + 1
-                )
+                inner = (*path, str(key))
+                masked[self.masked_key(key, masked, request, inner)] = self.mask(item, request, inner, depth + 1)
             return masked
         if isinstance(value, list | tuple | set | frozenset):
             check_depth(depth + 1)
-            items = [self.mask(item, request, path, depth + 1) for item in value]
-            return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+            if names := getattr(value, "_fields", None):
+                pairs = zip(names, value, strict=True)
+                return type(value)(*(self.mask(item, request, (*path, name), depth + 1) for name, item in pairs))
+            return type(value)([self.mask(item, request, path, depth + 1) for item in value])
         if value is None or isinstance(value, bool) or not self._fields.covers(path):
             return value
-        if isinstance(value, str) and (held := _held_json(value)) is not None:
-            masked_json = self.mask(held, request, path, depth + 1)
-            return value if masked_json == held else json.dumps(masked_json, ensure_ascii=False)
-        text = _as_text(value)
-        masked_text = self._masker.mask(text, request, self._hint(path)).text
-        return value if masked_text == text else masked_text
+        text = as_text(value)
+        edits = self.value_edits(request, text, path)
+        return edited(text, edits) if edits else value
 
-    def _hint(self, path: Path) -> Hint:
-        key = path[-1] if path else ""
+    def value_edits(self, request: Request, text: str, path: Path = (), hint: Hint | None = None) -> Sequence[Edit]:
+        """What masking changes in one field's value. A `hint` takes the place of the one that the path gives."""
+        if ("{" in text or "[" in text) and holds_json(text):
+            # Read as data, it stays valid, and `\u00ed` hides no name.
+            check_text(text)
+            return json_edits(text, partial(self.value_edits, request), partial(self.key_edits, request), path)
+        if not self._fields.covers(path):
+            return ()
+        if path and hint is None:
+            meaning = self._meanings.get(path) or self._learn(path)
+            if meaning.made_by_machine and meaning.made_by_machine.fullmatch(text):
+                return ()
+            hint = self._after_question(request, text, path, meaning)
+        return self.edits(request, text, self._masker.scan(text, request, hint or NO_HINT))
+
+    def key_edits(self, request: Request, key: str, path: Path) -> Sequence[Edit]:
+        """A map from phones to orders has its personal data in the keys. `path` ends with the key."""
+        if not self._fields.covers(path) or key in self._plain_keys:
+            return ()
+        is_field_name = key.replace("_", "").isalpha() and not key.istitle()
+        if not is_field_name or any(directory.spelling_of(key) for directory in request.directories):
+            scan = self._masker.scan(key, request)
+            if scan.findings:
+                return self.edits(request, key, scan)
+        if len(self._plain_keys) < MOST_REMEMBERED:
+            self._plain_keys.add(key)
+        return ()
+
+    def edits(self, request: Request, text: str, scan: Scan) -> Sequence[Edit]:
+        """`Masker.apply`, as edits."""
+        masked = self._masker.apply(text, scan, request)
+        if not masked.items:
+            return ()
+        treatments = self._masker.treatments
+        hidden = [f for f in scan.findings if treatments[f.entity_type].policy.action not in ("monitor", "off")]
+        return [
+            Edit(start, end, item.text)
+            for (start, end, *_), item in zip(hidden, masked.items, strict=True)
+            if item.text != text[start:end]
+        ]
+
+    def masked_key(self, key: Any, siblings: Mapping[Any, Any], request: Request, path: Path) -> Any:
+        if key is not None and not isinstance(key, bool) and self._fields.covers(path):
+            text = as_text(key)
+            if edits := self.key_edits(request, text, path):
+                key = edited(text, edits)
+        return f"{key} ({len(siblings) + 1})" if key in siblings else key
+
+    def _learn(self, path: Path) -> "_Meaning":
+        if len(self._meanings) > MOST_REMEMBERED:
+            self._meanings.clear()
+        meaning = self._meanings[path] = _Meaning(path)
+        return meaning
+
+    def _after_question(self, request: Request, text: str, path: Path, meaning: "_Meaning") -> Hint:
+        """In a record's list of messages, `¿Su cédula?` announces the next one."""
+        asked_in, question = self._questions.pop(path, (None, ""))
+        if "?" in text and len(self._questions) < MOST_REMEMBERED:
+            self._questions[path] = request, text
+        return Hint(meaning.key, question) if asked_in is request else meaning.hint
+
+
+class _Meaning:
+    """What its keys say of a value."""
+
+    __slots__ = ("hint", "key", "made_by_machine")
+
+    def __init__(self, path: Path) -> None:
+        key = path[-1]
+        self.made_by_machine = (
+            _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
+        )
+        """Timestamps and random ids hold long runs of digits that are nobody's."""
         if len(path) > 1 and key.lower() in _VAGUE_KEYS:
             key = f"{path[-2]} {key}"
         elif len(path) > 1 and key.lower() in ("name", "nombre"):
             key = f"{key} {path[-2]}"
-        if key not in self._hints:
-            if len(self._hints) > _MOST_REMEMBERED_KEYS:
-                self._hints.clear()
-            self._hints[key] = Hint(key)
-        return self._hints[key]
-
-    def _mask_key(self, key: Any, siblings: Mapping[Any, Any], request: Request, path: Path) -> Any:
-        """A map from phones to orders has its personal data in the keys."""
-        if key in self._plain_keys or key is None or not self._fields.covers((*path, str(key))):
-            return key
-        text = _as_text(key)
-        is_field_name = text.replace("_", "").isalpha() and not text.istitle()
-        scan = Scan([], []) if is_field_name else self._masker.scan(text, request)
-        if not scan.findings:
-            if len(self._plain_keys) < _MOST_REMEMBERED_KEYS:
-                self._plain_keys.add(key)
-            return key
-        masked = self._masker.apply(text, scan, request).text
-        if masked == text:
-            return key
-        return f"{masked} ({len(siblings) + 1})" if masked in siblings else masked
+        self.key, self.hint = key, Hint(key)
 
 
 def texts_in(value: Any, depth: int = 0) -> Iterator[str]:
@@ -116,35 +151,16 @@ def texts_in(value: Any, depth: int = 0) -> Iterator[str]:
             yield from texts_in(item, depth + 1)
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
+    """How the rules read a value that is no container."""
     if isinstance(value, str):
         return value
-    if isinstance(value, float):
-        # A phone read through a float column is 3105550142.0, and the decimals of 1/3 are no phone.
-        return str(int(value)) if value.is_integer() else f"{value:.2f}"
-    if isinstance(value, int | Decimal):
-        return str(Decimal(value))
+    if isinstance(value, Integral):  # NumPy's too. `str` alone refuses very long ones.
+        return str(Decimal(int(value)))
+    if isinstance(value, Decimal):
+        return re.sub(r"\.0+$", "", str(value))
+    if isinstance(value, Real):
+        return float_as_text(float(value))
     if isinstance(value, date | time | timedelta | UUID):
         return str(value)
     raise InputError(f"cannot scan a value of type {type(value).__name__}; convert it to text, or skip its field")
-
-
-def _held_json(text: str) -> Any:
-    """JSON in a string is masked as data, which keeps it valid and sees through `\\u00ed` escapes."""
-    if not text.lstrip().startswith(("{", "[")):
-        return None
-    check_text(text)
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeated_keys)
-    except RecursionError:
-        check_depth(len(text))
-    except ValueError:
-        pass
-    return None
-
-
-def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """The value that a repeated key shadows would leave unscanned, so such text is scanned as text."""
-    if len(record := dict(pairs)) < len(pairs):
-        raise ValueError
-    return record

@@ -1,0 +1,49 @@
+"""JSON Lines. Each line is a record."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from presidio_co.batch.document import Editor
+from presidio_co.batch.text_file import BOM, LINE, TextFile
+from presidio_co.errors import InputError
+from presidio_co.masking.edits import edited
+from presidio_co.masking.json_text import end_of_value, json_edits
+
+# Joining files that Windows saved leaves byte order marks at the start of lines.
+_BLANKS = f" \t\r\n{BOM}"
+
+
+class JsonRecords(NamedTuple):
+    line: int
+    text: str
+
+    def rewritten(self, editor: Editor) -> str:
+        lines = LINE.findall(self.text)
+        for index, line in enumerate(lines):
+            if record := line.strip(_BLANKS):
+                editor.start(f"line {self.line + index}")
+                if problem := _problem_in(record):
+                    raise InputError(f"not valid JSON ({problem}); JSON Lines holds one whole value a line")
+                if edits := json_edits(line, editor.value, editor.key):
+                    lines[index] = edited(line, edits)
+        return "".join(lines)
+
+
+class JsonLines(TextFile):
+    def chunks(self) -> Iterator[JsonRecords]:
+        return (JsonRecords(*block) for block in self.blocks())
+
+
+def is_json_lines(head: str) -> bool:
+    """Whether the first line is a whole object or array, and others follow."""
+    lines = [record for line in LINE.findall(head) if (record := line.strip(_BLANKS))]
+    return len(lines) > 1 and lines[0].startswith(("{", "[")) and not _problem_in(lines[0])
+
+
+def _problem_in(record: str) -> str | None:
+    try:
+        end = end_of_value(record)
+    except json.JSONDecodeError as error:
+        return f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
+    return f"extra data at column {end + 1}" if end < len(record) else None

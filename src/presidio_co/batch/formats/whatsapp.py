@@ -1,0 +1,92 @@
+"""WhatsApp's exported chats. The export is one record, its senders are contacts, and its timestamps stay.
+
+3/9/2026, 9:41 a. m. - Luz Ospina: Android
+[3/09/26, 9:41:07 a. m.] Luz Ospina: iOS
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from presidio_co.batch.document import Editor
+from presidio_co.batch.text_file import CRLF, LINE, TextFile, with_plain_line_ends
+from presidio_co.masking.edits import Edit, edited, moved, onto_escaped
+
+_SPACE = r"[ \xa0\u202f]"
+_DATE = r"(?: \d\d? [-/.] \d\d? [-/.] (?:20)?\d\d | 20\d\d [-/.] \d\d? [-/.] \d\d? (?=,) )"
+_TIME = rf"\d\d? [:.] \d\d (?: [:.] \d\d )? (?: {_SPACE}? [apAP] \.? {_SPACE}? [mM] \.? )?"
+_STAMP = rf"{_DATE} ,? {_SPACE} {_TIME}"
+# A notice has no sender, but may quote a colon: `Luz cambió el asunto a "Ventas: 2026"`.
+_SENDER = r"""(?: [^\r\n:"“”] | ["“] [^\r\n:"“”]*+ ["”] ){1,80}+"""
+_MESSAGE_START = re.compile(
+    rf"""(?<![^\r\n]) [\u200e\u200f\ufeff]* (?: \[ {_STAMP} \] | {_STAMP} {_SPACE} [-–] ) {_SPACE}
+    (?: \u200e? (?: ~ {_SPACE}? )? (?P<sender> {_SENDER} ) : (?= \s | \Z ) )?""",
+    re.VERBOSE,
+)
+_ATTACHMENT = re.compile(
+    r"\b(?:(?:IMG|VID|AUD|PTT|STK|DOC)-20\d{6}-WA\d{4}|0{3}\d{5}-[A-Z]{3,7}-20\d\d(?:-\d\d){5})(?=\.\w{3,4}\b)"
+)
+_LINES_ABOVE_FIRST_MESSAGE = 5
+_QUESTION_LENGTH = 300
+
+
+class Messages(NamedTuple):
+    line: int
+    text: str
+    senders: tuple[str, ...]
+    previous: str
+    """The message before the first."""
+
+    def rewritten(self, editor: Editor) -> str:
+        editor.add_contacts(self.senders)
+        text = with_plain_line_ends(self.text)
+        edits: list[Edit] = []
+        line, position, previous = self.line, 0, self.previous
+        editor.start(f"line {line}")
+        for start in (*_MESSAGE_START.finditer(text), None):
+            if message := text[position : start.start() if start else None]:
+                edits += moved(editor.value(_without_attachments(message), (), None, previous), position)
+                line, previous = line + message.count("\n"), message
+            if start:
+                editor.start(f"line {line}")
+                if start["sender"]:
+                    edits += moved(editor.contact(start["sender"]), start.start("sender"))
+                position = start.end()
+        return edited(self.text, onto_escaped(self.text, edits, CRLF))
+
+
+class WhatsAppChat(TextFile):
+    is_one_record = True
+    has_fields = False
+
+    def chunks(self) -> Iterator[Messages]:
+        # People are named before they first write, so the senders are gathered first.
+        senders = {sender for _, block in self.blocks() for sender in _MESSAGE_START.findall(block)}
+        names, previous = tuple(sorted(senders - {""})), ""
+        for line, block in self.blocks(_before_last_message, "message"):
+            yield Messages(line, block, names, previous)
+            last = _last_start(block)
+            previous = block[last.end() if last else 0 :][-_QUESTION_LENGTH:]
+
+
+def is_whatsapp(head: str) -> bool:
+    lines = [line for line in LINE.findall(head) if line.strip()]
+    return any(map(_MESSAGE_START.match, lines[:_LINES_ABOVE_FIRST_MESSAGE]))
+
+
+def _last_start(text: str) -> re.Match[str] | None:
+    for position in (max(0, len(text) - 2000), 0):
+        if last := deque(_MESSAGE_START.finditer(text, position), maxlen=1):
+            return last[0]
+    return None
+
+
+def _before_last_message(text: str) -> int:
+    last = _last_start(text)
+    return last.start() if last else 0
+
+
+def _without_attachments(message: str) -> str:
+    """The names that WhatsApp gives to photos and audios are a date and a counter."""
+    return _ATTACHMENT.sub(lambda name: " " * len(name[0]), message) if "-20" in message else message

@@ -1,0 +1,127 @@
+"""A token map in a file: SQLite, so that a job's memory does not grow with it. docs/batch.md describes the format."""
+
+import json
+import secrets
+import sqlite3
+from pathlib import Path
+from typing import Any, Self
+
+from presidio_co.errors import NotInVault, VaultError
+from presidio_co.text.tokens import spell_token
+from presidio_co.vault.cipher import Cipher, unknown_format
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"PrCo")
+
+_TABLES = (
+    "CREATE TABLE header (salt BLOB NOT NULL)",
+    "CREATE TABLE identities (name BLOB PRIMARY KEY, prefix TEXT NOT NULL, number INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE tokens (token TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE reserved (name BLOB PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE counters (prefix TEXT PRIMARY KEY, number INTEGER NOT NULL) WITHOUT ROWID",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+_CACHE_KILOBYTES = 32 * 1024
+_SECONDS_TO_WAIT_FOR_A_LOCK = 1
+_PROBLEMS = {
+    "SQLITE_BUSY": "another job is using this vault; wait for it, or share a Redis vault",
+    "SQLITE_NOTADB": "not a presidio-co vault",
+}
+
+
+class FileVault:
+    """One job at a time writes to it, and `commit` makes what it has issued last."""
+
+    def __init__(self, path: Path | None, *, writable: bool = True) -> None:
+        """Without a path it is a scratch map under a key that is thrown away."""
+        self._cipher = Cipher(None if path else secrets.token_hex(32))
+        self._label = str(path or "the temporary token map")
+        if path and writable:
+            path.touch(mode=0o600)
+        elif path and not path.is_file():
+            raise NotInVault(f"{path}: no such vault")
+        self._database = sqlite3.connect(path or "", timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+        try:
+            self._run(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+            # The lock then outlasts each commit, so the counters can live in memory.
+            self._run("PRAGMA locking_mode = EXCLUSIVE" if writable else "PRAGMA query_only = ON")
+            self._run("BEGIN EXCLUSIVE" if writable else "BEGIN")
+            if writable and not self._run("SELECT 1 FROM sqlite_master"):
+                self._create()
+            self._salt = self._checked_salt()
+            self._counters: dict[str, int] = dict(self._run("SELECT prefix, number FROM counters"))
+            self._has_reserved = bool(self._run("SELECT 1 FROM reserved LIMIT 1"))
+        except BaseException:
+            self.close()
+            raise
+
+    def issue(self, prefix: str, identity: str, value: str) -> str:
+        name = self._name("identity", identity)
+        if known := self._run("SELECT prefix, number FROM identities WHERE name = ?", name):
+            return spell_token(*known[0])
+        number = self._counters.get(prefix, 0) + 1
+        while self._is_reserved(token := spell_token(prefix, number)):
+            number += 1
+        self._counters[prefix] = number
+        self._run("INSERT INTO identities VALUES (?, ?, ?)", name, prefix, number)
+        sealed = self._cipher.encrypt(json.dumps(value).encode(), self._salt + token)
+        self._run("INSERT INTO tokens VALUES (?, ?)", token, sealed)
+        return token
+
+    def reserve(self, token: str) -> None:
+        # A typed token can hold a value, as [TEL_3105550142] does.
+        self._run("INSERT OR IGNORE INTO reserved VALUES (?)", self._name("token", token))
+        self._has_reserved = True
+
+    def lookup(self, token: str) -> str | None:
+        found = self._run("SELECT value FROM tokens WHERE token = ?", token)
+        return str(json.loads(self._cipher.decrypt(found[0][0], self._salt + token))) if found else None
+
+    def commit(self) -> None:
+        for prefix, number in self._counters.items():
+            self._run("INSERT OR REPLACE INTO counters VALUES (?, ?)", prefix, number)
+        self._run("COMMIT")
+        self._run("BEGIN")
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return "FileVault()"
+
+    def _create(self) -> None:
+        for statement in _TABLES:
+            self._run(statement)
+        self._run("INSERT INTO header VALUES (?)", self._cipher.encrypt(secrets.token_hex(16).encode(), "salt"))
+        self._run("COMMIT")
+        self._run("BEGIN")
+
+    def _checked_salt(self) -> str:
+        """Decrypting it checks the key, and it keeps two vaults from showing which values they share."""
+        if self._run("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            raise VaultError(f"{self._label}: {_PROBLEMS['SQLITE_NOTADB']}")
+        if self._run("PRAGMA user_version") != [(FORMAT_VERSION,)]:
+            raise unknown_format()
+        return self._cipher.decrypt(self._run("SELECT salt FROM header")[0][0], "salt").decode()
+
+    def _is_reserved(self, token: str) -> bool:
+        return self._has_reserved and bool(
+            self._run("SELECT 1 FROM reserved WHERE name = ?", self._name("token", token))
+        )
+
+    def _name(self, kind: str, secret: str) -> bytes:
+        return bytes.fromhex(self._cipher.name(self._salt, kind, secret))
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._database.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            problem = _PROBLEMS.get(getattr(error, "sqlite_errorname", ""), f"the vault failed: {error}")
+        raise VaultError(f"{self._label}: {problem}")
