@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import ADDRESS
-from presidio_co.recognizers import address_patterns as shapes
+from presidio_co.recognizers import address_patterns as patterns
 from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.address_patterns import WORDS
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 from presidio_co.text.folding import words_of
 
 _STREETS = WORDS["streets"] | WORDS["short streets"]
@@ -25,6 +25,7 @@ _FIELD_VALUE = re.compile(r"(?: (?:de|del|para) [a-z]{4,15}| [a-z]{4,12})?\*? ?:
 _NO_ADDRESS = re.compile(r"\$|@|\d[.,']\d{3}|\d{6}|\d ?(?:mil|k)\b|^\W*\d+\W*$|http|www")
 _CITY_AFTER = re.compile(r"[ ,(-]{1,3}(?:en )?([a-z]+(?: [a-z]+){0,3})\W{0,3}\Z")
 _CAPITALISED_NAME = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")
+_POSTCODE = re.compile(r"\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 _TOWN = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 _NEAR = 80
 
@@ -37,14 +38,17 @@ class AddressRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
-        return {NUMBER} | _FIRST_WORDS - (WORDS["other units"] - WORDS["estates"]) - {"sector"}
+        return [
+            *shapes("9 99999 a", ", 99999", ". 99999", "- 99999", "/a 99999"),
+            *_FIRST_WORDS - (WORDS["other units"] - WORDS["estates"]) - {"sector"},
+        ]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, reached, last_end = passage.text, 0, -_NEAR
         if not WORDS["fields"].isdisjoint(passage.hint.key) and (end := _value_end(passage, 0, len(text))):
             yield Finding(0, end, ADDRESS, 0.8, "address: field")
             return
-        if any(len(number.groups[-1]) == 5 for number in passage.numbers):
+        if _POSTCODE.search(passage.cased):
             yield from _before_postcodes(passage)
         for start, word_end in passage.spans_of(_FIRST_WORDS):
             word = text[start:word_end]
@@ -77,7 +81,9 @@ def _units(text: str, end: int) -> tuple[int, list[str]]:
     """Reads on over `torre 4 apto 1203`."""
     units = []
     while (
-        len(units) < 8 and (link := shapes.UNIT_LINK.match(text, end)) and (unit := shapes.UNIT.match(text, link.end()))
+        len(units) < 8
+        and (link := patterns.UNIT_LINK.match(text, end))
+        and (unit := patterns.UNIT.match(text, link.end()))
     ):
         end = unit.end()
         units.append(unit["unit"] or "piso")
@@ -86,19 +92,19 @@ def _units(text: str, end: int) -> tuple[int, list[str]]:
 
 def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
     text, is_plain = passage.text, word in WORDS["streets"]
-    if found := shapes.URBAN.match(text, start):
+    if found := patterns.URBAN.match(text, start):
         is_marked = "#" in found[0] or ("-" in found[0] and len(word) > 1)
         if is_plain or is_marked or (len(word) == 2 and word != "ca") or _is_announced(passage, start):
             return _units(text, found.end())[0], 0.9, "urban"
     if not is_plain:
-        found = shapes.CORNER.match(text, start)
+        found = patterns.CORNER.match(text, start)
         is_marked = found and ("#" in found[0] or not WORDS["streets"].isdisjoint(words_of(found[0])))
         return (_units(text, found.end())[0], 0.6, "corner") if found and is_marked else None
-    if found := shapes.DOOR_NUMBER.match(text, start + len(word)):
+    if found := patterns.DOOR_NUMBER.match(text, start + len(word)):
         return _units(text, found.end())[0], 0.8, "urban"
-    if found := shapes.DICTATED.match(text, start):
+    if found := patterns.DICTATED.match(text, start):
         return _units(text, found.end())[0], 0.7, "dictated"
-    street, corner = shapes.STREET.match(text, start), shapes.CORNER.match(text, start)
+    street, corner = patterns.STREET.match(text, start), patterns.CORNER.match(text, start)
     if corner and (street or "#" in corner[0] or word.startswith("av")):
         return _units(text, corner.end())[0], 0.6, "corner"
     if street:
@@ -109,11 +115,11 @@ def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
 
 def _named_street(passage: Passage, word: str, start: int) -> Found | None:
     text = passage.text
-    if not (found := shapes.NAMED.match(text, start)):
+    if not (found := patterns.NAMED.match(text, start)):
         return None
     end = found.end()
     for _ in range(4):
-        floor = shapes.FLOOR.match(text, end)
+        floor = patterns.FLOOR.match(text, end)
         end = _units(text, floor.end() if floor else end)[0]
     name = [part for part in words_of(found["name"]) if part not in WORDS["openers"]]
     is_proper = any(map(str.isupper, passage.cased[slice(*found.span("name"))])) or not all(
@@ -130,7 +136,7 @@ def _named_street(passage: Passage, word: str, start: int) -> Found | None:
 
 
 def _before_postcodes(passage: Passage) -> Iterator[Finding]:
-    for number in shapes.POSTAL.finditer(passage.text):
+    for number in patterns.POSTAL.finditer(passage.text):
         street = _CAPITALISED_NAME.search(passage.cased, max(0, number.start() - 40), number.start())
         town = _TOWN.match(passage.cased, number.end())
         if street and town:
@@ -158,21 +164,21 @@ def _dwelling(passage: Passage, start: int, follows_one: bool) -> Found | None:
 def _countryside(passage: Passage, word: str, start: int, word_end: int, follows_one: bool) -> Found | None:
     text = passage.text
     if word in WORDS["kilometres"]:
-        if text[max(0, start - 2) : start].strip().isdigit() or not (found := shapes.KILOMETRE.match(text, start)):
+        if text[max(0, start - 2) : start].strip().isdigit() or not (found := patterns.KILOMETRE.match(text, start)):
             return None
-        road = shapes.ROAD.match(text, found.end())
-        door = shapes.DOOR_NUMBER.match(text, found.end())
+        road = patterns.ROAD.match(text, found.end())
+        door = patterns.DOOR_NUMBER.match(text, found.end())
         end = _units(text, (door or road or found).end())[0]
         nearby = passage.words_before(start)[-5:] + passage.words_after(end)[:3]
         is_placed = (
             road or door or follows_one or not (WORDS["roads"] | WORDS["rural"] | WORDS["estates"]).isdisjoint(nearby)
         )
         return end, 0.7 if is_placed or _is_announced(passage, start) else 0.3, "road"
-    if not (found := shapes.PLACE_NAME.match(text, word_end)):
+    if not (found := patterns.PLACE_NAME.match(text, word_end)):
         return None
     end = _proper_name_end(passage, found.end())
     is_proper = passage.cased[found.start("name")].isupper() or (
-        bool(found["opener"]) and found["name"] in vocabulary.places()
+        bool(found["opener"]) and found["name"] in vocabulary.PLACES
     )
     is_near = follows_one or not WORDS["rural"].isdisjoint(passage.words_after(end)[:2])
     if word in WORDS["rural"] or is_near or (word in WORDS["farms"] and (is_proper or _has_a_farm_name(found))):
@@ -183,15 +189,15 @@ def _countryside(passage: Passage, word: str, start: int, word_end: int, follows
 def _has_a_farm_name(found: re.Match[str]) -> bool:
     last = found["name"].rpartition(" ")[2]
     return found["opener"].startswith(("villa", "san")) or (
-        found["opener"].startswith(("el", "l")) and vocabulary.is_a_name(last)
+        found["opener"].startswith(("el", "l")) and last in vocabulary.NAMES
     )
 
 
 def _proper_name_end(passage: Passage, end: int) -> int:
     """A name goes on while its words have capitals, up to the town."""
-    while (more := shapes.PLACE_NAME.match(passage.text, end)) and passage.text[end] == " ":
+    while (more := patterns.PLACE_NAME.match(passage.text, end)) and passage.text[end] == " ":
         last = passage.cased[more.start("name") : more.end()].rpartition(" ")[2]
-        if not last.istitle() or more["name"].removeprefix("de ") in vocabulary.places():
+        if not last.istitle() or more["name"].removeprefix("de ") in vocabulary.PLACES:
             break
         end = more.end()
     return end
@@ -204,7 +210,7 @@ def _field(passage: Passage, word: str, word_end: int) -> Iterator[Finding]:
         return
     start, end = value.span(1)
     end = text.rfind(" ", start, end) if value[2] else end  # The last word names the next field.
-    is_read_elsewhere = shapes.URBAN.match(text, start) or shapes.DICTATED.match(text, start)
+    is_read_elsewhere = patterns.URBAN.match(text, start) or patterns.DICTATED.match(text, start)
     has_a_part = any(map(str.isdigit, value[1])) or not _FIRST_WORDS.isdisjoint(words_of(value[1]))
     is_delivery = word == "domicilio" and not passage.cased[start].isupper()
     if has_a_part and not (is_read_elsewhere or is_delivery) and (end := _value_end(passage, start, end)):
@@ -214,12 +220,12 @@ def _field(passage: Passage, word: str, word_end: int) -> Iterator[Finding]:
 def _value_end(passage: Passage, start: int, end: int) -> int | None:
     """The end of a field's value, without the city. None if it is no address."""
     value = passage.text[start:end].rstrip(" .,\n")
-    if len(value) > 200 or not words_of(value) or _NO_ADDRESS.search(value) or value in vocabulary.places():
+    if len(value) > 200 or not words_of(value) or _NO_ADDRESS.search(value) or value in vocabulary.PLACES:
         return None
     if not passage.is_unclaimed(start, end) or not (" " in value or any(map(str.isdigit, value))):
         return None
     for position in range(len(value)):
         city = _CITY_AFTER.match(value, position)
-        if city and city[1] in vocabulary.places() and (value[position] != " " or value[position - 1].isdigit()):
+        if city and city[1] in vocabulary.PLACES and (value[position] != " " or value[position - 1].isdigit()):
             return start + position
     return start + len(value)

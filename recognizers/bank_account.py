@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import BANK_ACCOUNT
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.lexicon import sections
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_called, number_of
 
 _BANKING = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
 _KEY_WORDS = frozenset({"llave", "llaves", "yave", "breb", "bre"})
@@ -28,7 +28,7 @@ class BankAccountRecognizer(Rule):
     ENTITIES = (BANK_ACCOUNT,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER, *_KEY_WORDS]
+        return [*number_of(10), *number_called(labels.ACCOUNT), *_KEY_WORDS]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         if not (_KEY_WORDS.isdisjoint(passage.words) and _KEY_WORDS.isdisjoint(passage.hint.words)):

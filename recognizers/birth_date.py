@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import DATE_OF_BIRTH
-from presidio_co.recognizers.cascade import DIGIT
 from presidio_co.recognizers.lexicon import any_of, sections, word_list
 from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 
 _WORDS = sections("birth_words")
 _CUES = _WORDS["births"] | _WORDS["birthdays"]
@@ -39,7 +39,7 @@ class BirthDateRecognizer(Rule):
     ENTITIES = (DATE_OF_BIRTH,)
 
     def triggers(self) -> Iterable[str]:
-        return [DIGIT, *_CUES, "novecientos", *_WORDS["months"]]
+        return [*shapes("9/9", "9-99-", "9-9-", "9.99.9", "9.9.9"), *_CUES, *_WORDS["months"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text

@@ -10,10 +10,10 @@ from stdnum import luhn
 
 from presidio_co.entities import CREDENTIAL, CREDIT_CARD
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_of
 
 _ISSUED = re.compile(
     r"""4 (?: \d{12} | \d{15} | \d{18} )                    # Visa
@@ -36,7 +36,7 @@ class CardRecognizer(Rule):
     ENTITIES = (CREDIT_CARD, CREDENTIAL)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_of(12)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

@@ -8,22 +8,10 @@ from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage
+from presidio_co.recognizers.triggers import Triggers
 from presidio_co.text.tokens import TOKEN
 
-# Signals trigger rules as words do.
-ALWAYS = "<always>"
-DIGIT = "<digit>"
-NUMBER = "<number>"
-AT_SIGN = "<at sign>"
-CONTACTS = "<contacts>"
-LONG_WORD = "<twenty characters without a space>"
-FOUND = "<an earlier rule found something>"
-
 DEFAULT_THRESHOLD = 0.4
-
-_NOT_DIGITS = bytes(code for code in range(256) if not ord("0") <= code <= ord("9"))
-_SPACES_OR_X = bytes(code if code <= ord(" ") else ord("x") for code in range(256))
-_LONG_WORD = b"x" * 20
 STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
 
 
@@ -52,11 +40,7 @@ class Cascade:
         self.rules = tuple(rules)
         self._thresholds = thresholds or {}
         self._is_allowed = is_allowed
-        # Most messages need two or three rules. A bit a rule, looked up by word, finds which.
-        self._bits = dict.fromkeys([ALWAYS, DIGIT, NUMBER, AT_SIGN, CONTACTS, LONG_WORD, FOUND], 0)
-        for position, rule in enumerate(self.rules):
-            for trigger in rule.triggers():
-                self._bits[trigger] = self._bits.get(trigger, 0) | 1 << position
+        self._triggers = Triggers([rule.triggers() for rule in self.rules])
         self._rule_of_bit = {1 << position: rule for position, rule in enumerate(self.rules)}
 
     def scan(
@@ -73,7 +57,8 @@ class Cascade:
             _skip_stand_ins(passage)
         findings: list[Finding] = []
         doubts: list[Finding] = []
-        pending = self._triggered(passage)
+        by_words, by_numbers = self._triggers.of_text(passage)
+        pending = by_words | by_numbers
         while pending:
             bit = pending & -pending
             pending ^= bit
@@ -85,33 +70,14 @@ class Cascade:
             except Exception as error:
                 failure = type(error).__name__
                 break
-            if found and (claimed := self._claim(passage, found, doubts)):
-                findings += claimed
-                pending |= self._bits[FOUND] & -(bit << 1)
+            if found:
+                findings += self._claim(passage, found, doubts)
+                if by_numbers:
+                    pending = (by_words | self._triggers.of_numbers(passage)) & -(bit << 1)
         else:
             return _finish(passage, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.
         raise ScanError(f"{rule.name} failed with {failure}; the text was not scanned")
-
-    def _triggered(self, passage: Passage) -> int:
-        bits = self._bits
-        pending = bits[ALWAYS]
-        for word_bits in filter(None, map(bits.get, passage.words)):
-            pending |= word_bits
-        for word in passage.hint.words:
-            pending |= bits.get(word, 0)
-        plain = passage.text.encode("ascii", "ignore")
-        if bits[LONG_WORD] and _LONG_WORD in plain.translate(_SPACES_OR_X):
-            pending |= bits[LONG_WORD]
-        if digits := len(plain.translate(None, _NOT_DIGITS)):
-            pending |= bits[DIGIT]
-            if digits >= 5 and bits[NUMBER] and passage.may_hold_personal_number():
-                pending |= bits[NUMBER]
-        if "@" in passage.text:
-            pending |= bits[AT_SIGN]
-        if passage.directories:
-            pending |= bits[CONTACTS]
-        return pending
 
     def _claim(self, passage: Passage, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
         if len(found) > 1:

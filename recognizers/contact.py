@@ -10,10 +10,10 @@ from typing import Any
 
 from presidio_co.entities import CONTACT
 from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.cascade import ALWAYS, CONTACTS
 from presidio_co.recognizers.directory import PARTICLES, Contacts, Directory, as_directory
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import ALWAYS, CONTACTS
 from presidio_co.recognizers.word_use import is_plainly_a_word
 from presidio_co.recognizers.wording import Wording
 
@@ -107,7 +107,7 @@ def _parts(
         word = words[index]
         is_part = any(word in directory.parts or word in directory.full_names for directory in directories)
         if is_part and not (vocabulary.is_everyday_word(word) and is_plainly_a_word(wording, index)):
-            start = first if all(vocabulary.is_a_name(earlier) for earlier in words[first:index]) else index
+            start = first if all(earlier in vocabulary.NAMES for earlier in words[first:index]) else index
             yield start, last, 0.8, "contact: part of a name"
             return
 

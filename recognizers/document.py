@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT
 from presidio_co.recognizers import labels
 from presidio_co.recognizers.announced import announced_span
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_called
 
 ENTITY_OF_LABEL = {
     labels.CEDULA: CO_CEDULA,
@@ -26,7 +26,7 @@ class DocumentRecognizer(Rule):
     ENTITIES = (CO_CEDULA, CO_NIT, ID_DOCUMENT)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_called(*ENTITY_OF_LABEL)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

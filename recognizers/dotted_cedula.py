@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CO_CEDULA
 from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_of
 
 _SHAPE = re.compile(r"(?:1[.,' ][0-2]\d\d|[1-9]\d?)[.,' ]\d{3}[.,' ]\d{3}")
 _OWNED = re.compile(
@@ -29,7 +29,7 @@ class DottedCedulaRecognizer(Rule):
     ENTITIES = (CO_CEDULA,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_of(7, 10)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:
@@ -47,9 +47,9 @@ def _score(text: str, number: Number) -> tuple[float, str]:
         return 0.1, "cedula: shape only"
     neighbours = [_WORD_BEFORE.search(text, max(0, start - 30), start), _WORD_AFTER.match(text, end)]
     words = [neighbour[1] for neighbour in neighbours if neighbour]
-    if any(word == CLAIMED_NAME or vocabulary.is_surely_a_name(word) for word in words):
+    if any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):
         return 0.7, "cedula: beside a name"
     issued = _ISSUED_IN.match(text, end)
-    if CLAIMED in words or (issued and (not issued["place"] or issued["place"] in vocabulary.places())):
+    if CLAIMED in words or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
         return 0.5, "cedula: among personal data"
     return 0.3, "cedula: shape only"

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import EMAIL_ADDRESS
-from presidio_co.recognizers.cascade import AT_SIGN
 from presidio_co.recognizers.lexicon import any_of, sections
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 from presidio_co.text.spoken import AT, DOT
 
 _WORDS = sections("email_words")
@@ -36,7 +36,7 @@ class ColombianEmailRecognizer(Rule):
     ENTITIES = (EMAIL_ADDRESS,)
 
     def triggers(self) -> Iterable[str]:
-        return [AT_SIGN, "arroba", "aroba", "arrova", "at", *_WORDS["providers"]]
+        return [*shapes("@"), "arroba", "aroba", "arrova", "at", *_WORDS["providers"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text

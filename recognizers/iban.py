@@ -6,25 +6,22 @@ from collections.abc import Iterable, Iterator
 from stdnum import iban
 
 from presidio_co.entities import IBAN_CODE
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 
 _SHAPE = re.compile(r"(?<![a-z\d])[a-z]{2} ?\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}")
 _SPANISH = re.compile(r"es ?\d\d(?:[ .-]?\d){18,21}(?!\d)")
 _GROUP = re.compile(r"[a-z\d]+")
-_FEWEST_DIGITS = 10
 
 
 class IbanCodeRecognizer(Rule):
     ENTITIES = (IBAN_CODE,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return shapes("aa99 9999", "aa99-9999", "aa99 aaaa ", "aa99aaaa9", "aa 99 9999", "9" * 13)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        if sum(len(number.digits) for number in passage.numbers if not number.is_mobile) <= _FEWEST_DIGITS:
-            return
         for found in _SHAPE.finditer(passage.text):
             start = found.start()
             ends = [group.end() for group in _GROUP.finditer(passage.text, start, found.end())]

@@ -99,6 +99,8 @@ def label_after(text: str, end: int) -> Label:
     words = words_of(after[1])
     if words[0] in _UNITS or " ".join(words[:2]) in _UNITS:
         return Label(UNIT, True)
+    if _LAST_WORDS.isdisjoint(words):
+        return UNLABELLED
     for start, word in enumerate(words):
         for size in range(min(len(words) - start, _LONGEST_CUE), 0, -1):
             if (kind := _KINDS.get(" ".join(words[start : start + size]), "")) in PERSONAL:

@@ -6,10 +6,10 @@ from typing import Any
 
 from presidio_co.entities import LONG_NUMBER
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_of
 
 _SEVEN_DIGITS = re.compile(r"\d{7}")
 _ANNOUNCED = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SECURITY, labels.PATIENT}
@@ -25,7 +25,7 @@ class LongNumberRecognizer(Rule):
         self._spare_money = spare_money
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_of(7)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import ADDRESS
-from presidio_co.recognizers.cascade import LONG_WORD, NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 
 _SERVICES = frozenset({"maps", "waze", "openstreetmap", "geo"})
 _LINK = re.compile(
@@ -29,7 +29,7 @@ class MapLinkRecognizer(Rule):
     ENTITIES = (ADDRESS,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER, LONG_WORD, *_SERVICES]
+        return [*shapes("9.9999", "9#99'", "9# 99'", "9#9'"), *_SERVICES]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text

@@ -11,11 +11,11 @@ from presidio_co.entities import PERSON
 from presidio_co.errors import ScanError
 from presidio_co.limits import MAX_TEXT_LENGTH
 from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.cascade import ALWAYS
 from presidio_co.recognizers.name_reading import weight_of
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.person import is_named_after_someone
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import ALWAYS
 from presidio_co.recognizers.wording import Wording
 from presidio_co.text.folding import fold, words_of
 
@@ -56,7 +56,7 @@ class ModelNameRecognizer(Rule):
             for text in spans
             for chunk in _CHUNK.finditer(_SURROGATES.sub(" ", text))
             # What the model says of everyday words is dropped, so it need not read a text that has no others.
-            if not vocabulary.plain_words().issuperset(words_of(fold(chunk[0])))
+            if not vocabulary.PLAIN_WORDS.issuperset(words_of(fold(chunk[0])))
         ]
         if not chunks:
             return spans
@@ -89,5 +89,5 @@ def _could_be_a_name(wording: Wording, index: int) -> bool:
     weight = weight_of(wording, index, cue=0)
     if not weight:
         return False
-    is_unlisted = not vocabulary.is_mostly_a_name(wording.words[index])
+    is_unlisted = wording.words[index] not in vocabulary.MOSTLY_NAMES
     return wording.has_own_capital(index, index) or weight > (0.2 if is_unlisted else 0.1)

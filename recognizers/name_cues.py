@@ -110,14 +110,14 @@ def weight_after(wording: Wording, last: int) -> float:
 def names_a_thing(wording: Wording, first: int, last: int) -> bool:
     """Whether a place, a shop, a product or a pet bears this name."""
     words, before = wording.words, wording.before(first)
-    is_full_name = last > first and vocabulary.is_a_given_name(words[first]) and vocabulary.is_a_name(words[last])
+    is_full_name = last > first and words[first] in vocabulary.GIVEN_NAMES and words[last] in vocabulary.NAMES
     if before in THINGS:
         return True
     if is_full_name:
-        return not vocabulary.is_surely_a_name(words[last]) and follows_goods(wording, first)
+        return words[last] not in vocabulary.SURE_NAMES and follows_goods(wording, first)
     if before in _CUES["pets"] or follows_goods(wording, first):
         return True
-    if any(map(vocabulary.is_proper, words[first : last + 1])) and last == first:
+    if not vocabulary.PROPER.isdisjoint(words[first : last + 1]) and last == first:
         earlier = wording.before(first - 1) if before else ""
         is_a_destination = before in ("a", "para", "pa", "de", "por") and earlier in _CUES["journeys"]
         return before in _DETERMINERS or before in _CUES["before a place"] or is_a_destination
@@ -129,7 +129,7 @@ def follows_goods(wording: Wording, index: int) -> bool:
     is_also_a_word = vocabulary.is_everyday_word(wording.words[index])
     for earlier in range(index - 1, max(-1, index - 7), -1):
         word = wording.words[earlier]
-        if word in GOODS or (is_also_a_word and vocabulary.is_a_brand(word)):
+        if word in GOODS or (is_also_a_word and word in vocabulary.BRANDS):
             return not any(mark in "".join(wording.gaps[earlier + 1 : index + 1]) for mark in ",.?!\n:\0")
         is_inner_link = word in ("de", "para") and (earlier < index - 1 or is_also_a_word)
         is_an_article = word in ("el", "la") and earlier == index - 1

@@ -9,7 +9,7 @@ from presidio_co.recognizers.vocabulary import Kind
 from presidio_co.recognizers.word_use import is_in_a_date, is_in_a_phrase, is_plainly_a_word
 from presidio_co.recognizers.wording import Wording
 
-_WEIGHTS: dict[Kind | Look, float] = {
+_WEIGHTS: dict[str, float] = {
     Kind.GIVEN: 0.55,
     Kind.SURNAME: 0.45,
     Look.KNOWN_NAME: 0.35,
@@ -42,7 +42,7 @@ def weight_of(wording: Wording, index: int, cue: float) -> float | None:
         return None
     if (word in name_cues.THINGS or labels.is_cue(word)) and cue < name_cues.STRONG:
         return None
-    if kind in (Kind.WORD, Kind.PROPER) or word in vocabulary.seldom_names():
+    if kind in (Kind.WORD, Kind.PROPER) or word in vocabulary.SELDOM_NAMES:
         return 0.0 if _is_announced_word(wording, index, kind, cue) else None
     if kind == Kind.UNKNOWN:
         look = look_of(word)
@@ -57,7 +57,7 @@ def weight_of(wording: Wording, index: int, cue: float) -> float | None:
     return _WEIGHTS[kind]
 
 
-def _is_announced_word(wording: Wording, index: int, kind: Kind, cue: float) -> bool:
+def _is_announced_word(wording: Wording, index: int, kind: str, cue: float) -> bool:
     """`Sr. Zapato`, `la señora calle`, `me llamo Linda`."""
     if labels.is_cue(wording.words[index]) and (kind == Kind.WORD or _announces_a_value(wording, index)):
         return False
@@ -65,7 +65,7 @@ def _is_announced_word(wording: Wording, index: int, kind: Kind, cue: float) -> 
         return cue >= (name_cues.TITLE if kind == Kind.WORD else name_cues.STRONG)
     if kind == Kind.WORD:
         return False
-    is_before_a_surname = cue >= name_cues.FAIR and vocabulary.is_surely_a_name(wording.after(index))
+    is_before_a_surname = cue >= name_cues.FAIR and wording.after(index) in vocabulary.SURE_NAMES
     return is_before_a_surname or (cue >= name_cues.TITLE and name_cues.is_spoken_of(wording, index))
 
 
@@ -112,7 +112,7 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
     kind = vocabulary.kind_of(word)
     if link and " ".join([*link[link[0] in ("vda", "viuda") :], word]) in _HOMONYMS["compounds"]:
         return True
-    lacks_a_surname = all(map(vocabulary.is_a_given_name, words[first : last + 1])) or last == first
+    lacks_a_surname = vocabulary.GIVEN_NAMES.issuperset(words[first : last + 1]) or last == first
     if _is_where_they_are(word, link, lacks_a_surname):
         return False
     if kind in (Kind.GIVEN, Kind.SURNAME):
@@ -120,7 +120,7 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
     is_a_label = (word in _NEVER or labels.is_cue(word)) and _announces_a_value(wording, index)
     if is_a_label or word in _FUNCTION_WORDS or len(word) < 3 or wording.touches_a_digit(index):
         return False
-    is_before_a_name = not link and vocabulary.is_a_surname(wording.after(index))
+    is_before_a_name = not link and wording.after(index) in vocabulary.SURNAMES
     if is_before_a_name and (kind == Kind.UNKNOWN or (lacks_a_surname and len(word) == 3 and not link)):
         return True
     if wording.is_capitalised(index) and wording.is_capitalised(last):
@@ -130,7 +130,7 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
     # Whoever gives a name its capitals gives them to all its words.
     if wording.is_capitalised(last) and (last > first or wording.is_capitalised_mid_sentence(first)):
         return is_before_a_name or (kind in (Kind.RARE_SURNAME, Kind.NAME_OR_PROPER) and not link)
-    if kind == Kind.PROPER or word in vocabulary.seldom_names():
+    if kind == Kind.PROPER or word in vocabulary.SELDOM_NAMES:
         is_last = not wording.after(index) and wording.gaps[index + 1][:2].strip() in ("", "\0")
         return not link and (
             is_before_a_name or (lacks_a_surname and (is_last or (is_announced and kind == Kind.PROPER)))
@@ -146,9 +146,9 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
 def _is_where_they_are(word: str, link: list[str], lacks_a_surname: bool) -> bool:
     """`Marta de Pereira` and `Marta Ruiz Medellín` end with a town; `Marta Pereira` does not."""
     if link[:1] != ["de"]:
-        return not lacks_a_surname and vocabulary.kind_of(word) == Kind.PROPER and vocabulary.is_a_town(word)
-    is_a_married_name = not lacks_a_surname and vocabulary.is_a_name(word) and not vocabulary.is_mostly_a_thing(word)
-    return vocabulary.is_a_town(" ".join([*link[1:], word])) and not is_a_married_name
+        return not lacks_a_surname and vocabulary.kind_of(word) == Kind.PROPER and word in vocabulary.TOWNS
+    is_a_married_name = not lacks_a_surname and word in vocabulary.NAMES and word not in vocabulary.MOSTLY_THINGS
+    return " ".join([*link[1:], word]) in vocabulary.TOWNS and not is_a_married_name
 
 
 def _announces_a_value(wording: Wording, index: int) -> bool:
@@ -156,8 +156,8 @@ def _announces_a_value(wording: Wording, index: int) -> bool:
     return any(mark in gap[:4] for mark in ":#$\0") or any(map(str.isdigit, gap[:3]))
 
 
-def _continues_with_a_capital(word: str, kind: Kind, link: list[str], is_sure: bool, lacks_a_surname: bool) -> bool:
-    if word in name_cues.THINGS and not vocabulary.is_a_name(word):
+def _continues_with_a_capital(word: str, kind: str, link: list[str], is_sure: bool, lacks_a_surname: bool) -> bool:
+    if word in name_cues.THINGS and word not in vocabulary.NAMES:
         return False
     if kind in (Kind.WORD, Kind.PROPER):
         return (is_sure and (kind == Kind.WORD or not link)) or (lacks_a_surname and not link and word not in _NEVER)

@@ -11,9 +11,9 @@ from stdnum.co import nit
 
 from presidio_co.entities import CO_NIT
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_of
 
 _SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
 _OTHERWISE_ANNOUNCED = {labels.PHONE, labels.ACCOUNT, labels.PATIENT}
@@ -24,7 +24,7 @@ class NitRecognizer(Rule):
     ENTITIES = (CO_NIT,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_of(8, 11)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from presidio_co.recognizers.labels import BUSINESS, UNLABELLED, Label
+from presidio_co.recognizers.labels import BUSINESS, MONEY, UNLABELLED, Label
 from presidio_co.recognizers.lexicon import any_of, sections
 
 SHORTEST = 5
@@ -49,8 +49,8 @@ class Number:
 
     def __init__(self, text: str, start: int, end: int, in_thousands: bool = False) -> None:
         self.start, self.end = start, end
-        self.text = text[start:end]
-        self.groups: list[str] = _GROUP.findall(self.text)
+        self.text = written = text[start:end]
+        self.groups: list[str] = [written] if written.isdigit() else _GROUP.findall(written)
         self.digits = "".join(self.groups)
         self.in_thousands = in_thousands
         self.label: Label = UNLABELLED
@@ -68,6 +68,11 @@ class Number:
         if self.in_thousands:
             return self.is_round or len(self.digits) < 7 or (len(self.digits) < 8 and self.digits.endswith("00"))
         return self.is_round and len(self.digits) < 10 and all(len(group) == 3 for group in self.groups[1:])
+
+    @property
+    def is_a_stated_price(self) -> bool:
+        """No rule about numbers need look at one, which spares a shop's messages most of the work."""
+        return self.in_thousands and self.label == (MONEY, True) and "-" not in self.text
 
     @property
     def is_business(self) -> bool:

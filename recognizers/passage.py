@@ -76,12 +76,6 @@ class Passage:
                 previous = number
         return self._numbers
 
-    def may_hold_personal_number(self) -> bool:
-        """False when every number is a price, which spares a shop's messages all the rules about numbers."""
-        return any(
-            not (number.in_thousands and number.label == _PRICE) or "-" in number.text for number in self.numbers
-        )
-
     def label_at(self, start: int, end: int, previous: Number | None = None) -> Label:
         floor = max(previous.end if previous else 0, self.text.rfind(CLAIMED, max(0, start - 80), start) + 1)
         before = labels.label_before(self.text, floor, start)

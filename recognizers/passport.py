@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import ID_DOCUMENT
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_of
 
 _SERIES = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")
 
@@ -15,7 +15,7 @@ class PassportRecognizer(Rule):
     ENTITIES = (ID_DOCUMENT,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return number_of(6, 6)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

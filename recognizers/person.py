@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from presidio_co.entities import PERSON
 from presidio_co.recognizers import name_cues, vocabulary
-from presidio_co.recognizers.cascade import ALWAYS, DEFAULT_THRESHOLD
+from presidio_co.recognizers.cascade import DEFAULT_THRESHOLD
 from presidio_co.recognizers.lexicon import word_list
 from presidio_co.recognizers.name_cues import Cue
 from presidio_co.recognizers.name_reading import first_word_of_name, last_word_of_name, weight_of
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.phrases import Phrases
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import ALWAYS
 from presidio_co.recognizers.wording import Wording
 
 _DOUBTFUL = 0.3
@@ -43,9 +44,9 @@ class PersonNameRecognizer(Rule):
         return [ALWAYS]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        seeds = set(passage.words) - vocabulary.plain_words()
+        seeds = set(passage.words) - vocabulary.PLAIN_WORDS
         seeds.update(
-            word for word in vocabulary.seldom_names().intersection(passage.words) if word.title() in passage.cased
+            word for word in vocabulary.SELDOM_NAMES.intersection(passage.words) if word.title() in passage.cased
         )
         cues = name_cues.STRONG_CUES.intersection(passage.words)
         is_asked = bool(passage.hint.words) and name_cues.asks_for_a_name(passage.hint)
@@ -80,13 +81,11 @@ def _read(passage: Passage, wording: Wording, first: int, cue: Cue) -> Reading |
         return Reading(first, last, min(weight, _DOUBTFUL), _OF_A_THING)
     support = cue.weight + name_cues.weight_after(wording, last)
     is_placed = (
-        all(map(vocabulary.is_a_town, words))
-        and not any(map(vocabulary.is_a_given_name, words))
-        and cue == name_cues.AMONG_DATA
+        vocabulary.TOWNS.issuperset(words) and vocabulary.GIVEN_NAMES.isdisjoint(words) and cue == name_cues.AMONG_DATA
     )
-    if is_placed or (all(map(vocabulary.is_mostly_a_thing, words)) and cue.weight < name_cues.FAIR):
+    if is_placed or (vocabulary.MOSTLY_THINGS.issuperset(words) and cue.weight < name_cues.FAIR):
         support = weight = 0
-    elif last > first and support < name_cues.WEAK and not any(map(vocabulary.is_mostly_a_name, words)):
+    elif last > first and support < name_cues.WEAK and vocabulary.MOSTLY_NAMES.isdisjoint(words):
         weight = min(weight, _DOUBTFUL if wording.has_own_capital(first, last) else 0.25)
     return Reading(first, last, round(weight + support + _CAPITAL * wording.has_own_capital(first, last), 2), cue.name)
 
@@ -96,7 +95,7 @@ def is_named_after_someone(passage: Passage, wording: Wording, first: int, last:
     return (
         _is_in_a_known_phrase(passage, wording, first, last, name_cues.NO_CUE)
         or name_cues.names_a_thing(wording, first, last)
-        or all(map(vocabulary.is_proper, wording.words[first : last + 1]))
+        or vocabulary.PROPER.issuperset(wording.words[first : last + 1])
     )
 
 

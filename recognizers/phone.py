@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import PHONE_NUMBER
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_called, number_of
 
 _NATIONAL = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
 _NATIONAL_INSIDE = re.compile(r"(?<!\d)(?:3[0-5]\d|60[1-8])\)?[ .-]{0,3}\d{3}[ .-]{0,3}\d\d[ .-]?\d\d(?!\d)")
@@ -40,7 +40,7 @@ class ColombianPhoneRecognizer(Rule):
     ENTITIES = (PHONE_NUMBER,)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return [*number_of(7), *number_called(labels.PHONE)]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

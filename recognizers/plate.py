@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import LICENSE_PLATE
 from presidio_co.recognizers import labels, name_cues, vocabulary
-from presidio_co.recognizers.cascade import DIGIT
 from presidio_co.recognizers.lexicon import any_of, sections, word_list
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 
 _WORDS = sections("vehicle_words")
 _END = r"(?![a-z\d]|[.,'/:-]\d)"
@@ -36,7 +36,7 @@ class PlateRecognizer(Rule):
     ENTITIES = (LICENSE_PLATE,)
 
     def triggers(self) -> Iterable[str]:
-        return [DIGIT, *_WORDS["cues"]]
+        return [*shapes("aaa99", "aaa-99", " aaa 99"), *_WORDS["cues"], *_WORDS["vehicles"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, words = passage.text, (*passage.words, *passage.hint.words) if passage.hint.words else passage.words
@@ -90,6 +90,6 @@ def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[f
         return None
     before = passage.words_before(plate.start(), 20)[-1:]
     is_among_data = not passage.is_unclaimed(max(0, plate.start() - 80), plate.end() + 40)
-    is_a_model = bool(before) and (vocabulary.is_a_brand(before[0]) or before[0] in name_cues.GOODS)
+    is_a_model = bool(before) and (before[0] in vocabulary.BRANDS or before[0] in name_cues.GOODS)
     is_owned = (is_among_data and not is_a_model) or passage.is_only(*plate.span())
     return (0.45 if is_owned else 0.25), "plate: shape"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CREDENTIAL
-from presidio_co.recognizers.cascade import LONG_WORD
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import LONG_WORD
 
 _SECRET = re.compile(
     r"""(?P<private_key> -----begin[ ][a-z ]{0,30}private[ ]key[a-z ]{0,10}-----

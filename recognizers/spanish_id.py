@@ -7,10 +7,10 @@ from stdnum.es import dni, nie
 
 from presidio_co.entities import ES_NIE, ES_NIF, ES_NSS
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.cascade import NUMBER
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import number_called, number_of
 
 _LETTER = re.compile(r"[ -]?([a-z])(?![a-z\d])")
 _NIE_LETTER = re.compile(r"(?<![a-z\d])([xyz])[ -]?\Z")
@@ -22,7 +22,7 @@ class SpanishIdRecognizer(Rule):
     ENTITIES = (ES_NIF, ES_NIE, ES_NSS)
 
     def triggers(self) -> Iterable[str]:
-        return [NUMBER]
+        return [*number_of(7, 8), *number_of(12, 12), *number_called(labels.SOCIAL_SECURITY)]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

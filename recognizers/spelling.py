@@ -1,27 +1,26 @@
 """What its spelling says of a word that no list has: a name written another way, or Spanish."""
 
 import re
-from enum import Enum, auto
 from functools import cache
+from itertools import groupby
+from typing import Final
 
 from presidio_co.recognizers.lexicon import word_list
-from presidio_co.recognizers.vocabulary import Kind, kind_of, kinds
+from presidio_co.recognizers.vocabulary import SURE_NAMES, Kind, kind_of
 
 _SOUNDS = [
-    (re.compile(spelling), sound)
-    for spelling, sound in [
-        ("[sc]h", "x"),
-        ("ph", "f"),
-        ("h", ""),
-        ("z|c(?=[eiy])", "s"),
-        ("qu|ck|c|q", "k"),
-        ("g(?=[ei])", "j"),
-        ("v", "b"),
-        ("ll|y", "i"),
-        (r"(.)\1+", r"\1"),
-    ]
+    ("ch", "x"),
+    ("sh", "x"),
+    ("ph", "f"),
+    ("ce", "se"),
+    ("ci", "si"),
+    ("cy", "si"),
+    ("qu", "k"),
+    ("ge", "je"),
+    ("gi", "ji"),
+    ("ll", "i"),
 ]
-_SOFT_START = re.compile("^(?:j|i(?=[aeou]))")
+_LETTER_SOUNDS = str.maketrans("zcqvy", "skkbi", "h")
 _PET_ENDING = re.compile(r"(.{3,}?)(?:e?cit|qu?it|it|ic)([ao])|(.{3,}?)(?:chis?|chito|cho|is)")
 _ATTACHED = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
 _SUFFIXED = re.compile(r"(.{3,}?)(?:e?cit|it|ic|isim|ot|az)([ao])s?")
@@ -31,25 +30,25 @@ _STRETCHED = re.compile(r"(.)\1\1|([aeious])\2$")
 _NAME_LIKE, _SPANISH_LIKE = 0.7, -0.35
 
 
-class Look(Enum):
-    NO_NAME = auto()
-    SPANISH = auto()
-    NEUTRAL = auto()
-    NAME = auto()
-    KNOWN_NAME = auto()
-    """In another spelling or as a pet form: yeimmy, juanchi."""
+class Look:
+    NO_NAME: Final = "unpronounceable, or made from a word"
+    SPANISH: Final = "spelled like Spanish"
+    NEUTRAL: Final = "neutral"
+    NAME: Final = "spelled like a name"
+    KNOWN_NAME: Final = "a known name in another spelling, or its pet form: yeimmy, juanchi"
 
 
 def _sound_of(word: str) -> str:
     """The same for yeimy, jeimi and Yeimmy."""
     for spelling, sound in _SOUNDS:
-        word = spelling.sub(sound, word)
-    return _SOFT_START.sub("j", word)
+        word = word.replace(spelling, sound)
+    word = "".join(letter for letter, _ in groupby(word.translate(_LETTER_SOUNDS)))
+    return "j" + word[1:] if word.startswith(("ia", "ie", "io", "iu")) else word
 
 
 @cache
 def _sounds_of_names() -> frozenset[str]:
-    return frozenset(_sound_of(word) for word, kind in kinds().items() if kind in (Kind.GIVEN, Kind.SURNAME))
+    return frozenset(map(_sound_of, SURE_NAMES))
 
 
 @cache
@@ -83,7 +82,7 @@ def _is_a_pet_name(word: str) -> bool:
     return any(kind_of(f"{stem}{ending}") == Kind.GIVEN for ending in ("", "a", "o", "os", "e")) if stem else False
 
 
-def look_of(word: str) -> Look:
+def look_of(word: str) -> str:
     if _UNPRONOUNCEABLE.search(word):
         return Look.NO_NAME
     if _is_a_pet_name(word):

@@ -116,7 +116,7 @@ def _is_proper(value: str) -> bool:
 
     def is_plain(word: str) -> bool:
         kind = vocabulary.kind_of(word)
-        is_a_word = kind == vocabulary.Kind.WORD and not vocabulary.is_proper(word)
+        is_a_word = kind == vocabulary.Kind.WORD and word not in vocabulary.PROPER
         return is_a_word or labels.is_cue(word) or (kind == vocabulary.Kind.UNKNOWN and is_derived_from_a_word(word))
 
     words = words_of(fold(value))

@@ -1,6 +1,7 @@
 """A policy, ready to run: rules in order, then actions, then operators."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from presidio_anonymizer.entities import EngineResult, OperatorConfig, OperatorResult
@@ -24,12 +25,23 @@ from presidio_co.text.tokens import TOKEN
 NEAR_THRESHOLD = 0.1
 _LONGEST_SHAPE = 40
 
+Replacement = tuple[int, int, str, str, str, float]
+"""The arguments of an `OperatorResult`."""
+
 
 class Anonymized(EngineResult):
     """Presidio's result, with `items` in reading order, and the `candidates` near or under a threshold."""
 
-    def __init__(self, text: str, items: list[OperatorResult], candidates: list[Candidate]) -> None:
-        self.text, self.items, self.candidates = text, items, candidates
+    def __init__(self, text: str, replacements: Sequence[Replacement], candidates: list[Candidate]) -> None:
+        self.text, self._replacements, self.candidates = text, replacements, candidates
+
+    @cached_property
+    def items(self) -> list[OperatorResult]:  # type: ignore[override]
+        """Built on demand, since Presidio's checks on each cost as much as finding it."""
+        return [OperatorResult(*replacement) for replacement in self._replacements]
+
+    def to_json(self) -> str:
+        return EngineResult(self.text, self.items).to_json()
 
     def __repr__(self) -> str:
         # Under `monitor` or `keep` the text still holds values.
@@ -98,7 +110,7 @@ class Masker:
             new = operator.operate(text[start:end], params)
             tally.redacted |= policy.operator != "keep"
             length += start - position
-            items.append(OperatorResult(length, length + len(new), entity_type, new, policy.operator, score))
+            items.append((length, length + len(new), entity_type, new, policy.operator, score))
             pieces += text[position:start], new
             position, length = end, length + len(new)
         pieces.append(text[position:])
