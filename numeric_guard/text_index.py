@@ -24,6 +24,7 @@ _TIMESTAMP = rf"(?:{_DATE})(?:[T ][0-9]{{1,2}}:[0-9:.+-]+Z?)?"
 # A column of these has every small number in it, and never a figure.
 _IS_OPAQUE = re.compile(rf"{_TIMESTAMP}|{_UUID}|[0-9a-f]{{24,128}}").fullmatch
 
+_PAGE_LINES = 64
 _LONGEST_TO_SKIM = 500  # a line is skimmed at every lookup, but read only once
 _ONLY_DIGITS = bytes(byte if chr(byte) in "0123456789\n" else ord(" ") for byte in range(256))
 _DIGIT = re.compile(rf"[\d{FRACTIONS}]")
@@ -48,13 +49,25 @@ def _big_word_of_any_language() -> re.Pattern[str]:
     return re.compile(any_of({word for code in LANGUAGES for word in big_words(load_language(code))}))
 
 
+class _Page:
+    """Some lines and their keys. A set for each page is much quicker to build than a list for each key."""
+
+    def __init__(self, lines: list[str], digits: list[bytes]) -> None:
+        self._lines, self._digits = lines, digits
+        self.keys = frozenset(_keys(b" ".join(digits)))
+
+    def lines_under(self, key: bytes) -> list[str]:
+        pairs = zip(self._lines, self._digits, strict=True)
+        return [line for line, digits in pairs if digits.find(key) >= 0 and key in _keys(digits)]
+
+
 class TextIndex:
     """Lines by the significant digits of their numerals: `$1.500`, `1,5 millones` and `PR0015` are all under 15."""
 
     def __init__(self, language: Language) -> None:
         self._language = language
         self._scale = re.compile(rf"[0-9][ *_-]*(?:[kmb]|{any_of(language.exponents)})")
-        self._lines: defaultdict[bytes, list[str]] = defaultdict(list)
+        self._pages: list[_Page] = []
         self._table_heads: defaultdict[str, set[str]] = defaultdict(set)
         self._read: set[str] = set()
         self._present: set[Decimal] = set()
@@ -71,20 +84,19 @@ class TextIndex:
 
     def _add_lines(self, lines: list[str]) -> None:
         plain = _REST_OF_A_TIMESTAMP.sub(" ", _plain("\n".join(lines)))
-        digits = plain.encode(errors="replace").translate(_ONLY_DIGITS, delete=b".,'")
-        for line, numerals in zip(lines, digits.split(b"\n"), strict=True):
-            for numeral in numerals.split():
-                self._lines[numeral.strip(b"0")].append(line)
+        digits = plain.encode(errors="replace").translate(_ONLY_DIGITS, delete=b".,'").split(b"\n")
         for number in _lines_with(_SPACED_OR_LISTED, plain):
-            for key in map(_key, _numerals(_plain(lines[number]))):
-                self._lines[key].append(lines[number])
+            digits[number] = b" ".join(map(_digits, _numerals(_plain(lines[number]))))
+        for start in range(0, len(lines), _PAGE_LINES):
+            self._pages.append(_Page(lines[start : start + _PAGE_LINES], digits[start : start + _PAGE_LINES]))
         for number in _lines_with(self._words_with_a_value(plain), plain):
             self._learn(lines[number])
 
     def __contains__(self, value: Decimal) -> bool:
         magnitude = value.copy_abs()
         if magnitude not in self._exhausted:
-            for line in self._lines.get(_key(f"{magnitude:f}"), ()):
+            key = _digits(f"{magnitude:f}").strip(b"0")
+            for line in (line for page in self._pages if key in page.keys for line in page.lines_under(key)):
                 if value in self._present:
                     return True
                 if line not in self._read and self._may_spell(line, magnitude):
@@ -122,8 +134,12 @@ def _plain(text: str) -> str:
     return fold(text).lower().replace(INVISIBLE, "")
 
 
-def _key(numeral: str) -> bytes:
-    return numeral.encode().translate(_ONLY_DIGITS).replace(b" ", b"").strip(b"0")
+def _digits(numeral: str) -> bytes:
+    return numeral.encode().translate(_ONLY_DIGITS).replace(b" ", b"")
+
+
+def _keys(digits: bytes) -> Iterator[bytes]:
+    return map(bytes.strip, digits.split(), itertools.repeat(b"0"))
 
 
 def _numerals(plain: str) -> Iterator[str]:

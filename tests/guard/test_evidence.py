@@ -148,3 +148,8 @@ def test_the_index_finds_every_figure_that_the_scanner_reads(cases):
 def test_a_table_in_a_result_is_read_with_its_headings():
     table = "| Semana | Cajas |\n|---|---|\n| 36 | 2015 |\n| 37 | 2016 |"
     assert [grounds(table, figure) for figure in ("37", "2016")] == [False, True]
+
+
+def test_one_line_among_many():
+    notes = [f"Pedido PR{number:05} con {number * 10} unidades" for number in range(1, 500)]
+    assert [grounds(notes, figure) for figure in ("4.850", "485", "10", "4.990")] == [True, False, True, True]
