@@ -28,7 +28,10 @@ def test_a_blocked_item_fails_the_batch(server):
 
 def test_a_misspelt_field_is_not_ignored(server):
     response = server.post("/anonymize/batch", {"items": [], "contact": ["Ana Ruiz"]})
-    assert (response.status_code, response.json()) == (422, {"error": "unknown field; did you mean contacts?"})
+    assert (response.status_code, response.json()) == (
+        422,
+        {"error": "the body: unknown field; did you mean contacts?"},
+    )
 
 
 def test_verify_removes_ungrounded_figures(server):

@@ -204,6 +204,7 @@ def test_a_callers_own_patterns_and_deny_lists(server):
         ([own("(a|aa)+$")], 413),
         ([own("((ab){1000}){1000}")], 413),
         ([own("a{900000}")], 413),
+        ([own("(" * 20 + "[)]" + ")+" * 20)], 413),
         ([own("a" * 1001)], 413),
         ([own("a")] * 51, 413),
         ([{"supported_entity": "X", "deny_list": ["word"] * 6000}], 413),
@@ -216,6 +217,11 @@ def test_a_callers_own_patterns_and_deny_lists(server):
 )
 def test_a_callers_bad_pattern_is_an_error_and_never_skipped(server, recognizers, status):
     assert server.post("/analyze", {"text": "a" * 80 + "!", "ad_hoc_recognizers": recognizers}).status_code == status
+
+
+def test_many_repeats_side_by_side_are_within_the_limits(server):
+    pattern = "|".join(rf"(?:x{letter}){{2}}(?:-[0-9(]{{3}})+" for letter in "abcdefghijklmnopqrst")
+    assert found(server, "el xtxt-123", ad_hoc_recognizers=[own(pattern)]) == [("SKU", "xtxt-123")]
 
 
 def test_blocked_data_is_masked_and_audited_whatever_the_request_says(server):

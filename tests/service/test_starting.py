@@ -84,6 +84,8 @@ def test_the_flag_opens_no_route_that_restores(serve):
     [
         ({"a.yaml": "extends: sale"}, "did you mean sales"),
         ({"a.yaml": ""}, "a.yaml"),
+        ({"a.yaml": "extends: a.yaml"}, "circle"),
+        ({"a.yaml": r'contacts: "\0"'}, "a.yaml"),
         ({"a.yaml": "tenant: b", "b.yaml": "extends: sales"}, "same name"),
         ({"a.yaml": "tenant: default"}, "default.yaml"),
         ({"a.yaml": "tenant: x/y"}, "URL"),

@@ -52,7 +52,9 @@ class _Analysis:
         self._request.model_names = self._masker.read_ahead(texts)
 
     def results_in(self, text: str) -> list[dict[str, Any]]:
-        found = self._masker.decide(text, self._masker.scan(text, self._request, self._hint), self.tally)
+        masker = self._masker
+        decided = masker.decide(text, masker.scan(text, self._request, self._hint), self.tally)
+        found = [finding for finding in decided if masker.treatments[finding.entity_type].policy.hides]
         if own := list(self._patterns.find(text)):
             self.tally.counts[CALLERS_OWN] = self.tally.counts.get(CALLERS_OWN, 0) + len(own)
         # A value that was not asked for still widens a caller's match inside it, which would otherwise cut it in two.

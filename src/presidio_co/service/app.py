@@ -1,6 +1,7 @@
 """One worker's application."""
 
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -48,6 +49,8 @@ def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
         # Python's 5 ms would be added to a short request several times over while a long one runs in a thread.
         sys.setswitchinterval(0.001)
         _warm_up()
+        # A full collection stops every thread, and most of it would go over what was imported.
+        gc.freeze()
         watching = asyncio.create_task(_watch(tenants))
         yield
         watching.cancel()

@@ -1,6 +1,5 @@
 """The patterns that come in a request. They share one deadline, and running out of it is an error, not a skip."""
 
-import math
 import re
 import time
 from collections.abc import Iterator
@@ -19,7 +18,8 @@ MAX_DENY_LIST_LENGTH = 20_000
 _FLAGS = regex.IGNORECASE | regex.MULTILINE | regex.DOTALL
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _UNSUPPORTED_GROUP = re.compile(r"\(\?(?![:=!<>]|P[<=]|[aimsu-]+[:)])")
-_COUNTED_REPEAT = re.compile(r"(\)?)\{(\d+)")
+_CLASS = re.compile(r"\[\^?+\]?+(?:\[:\^?\w+:\]|[^\]])*+\]")
+_PIECE = re.compile(r"\{(?P<least>\d+)(?:,\d*)?\}|.", re.DOTALL)
 # A number is written with separators, and half of one left in the text is still a leak.
 _JOINED_DIGITS = re.compile(r"(?:[.'-]?\d)*+")
 _JOINED_DIGITS_BEFORE = regex.compile(r"(?r)(?:\d[.'-]?)*+")
@@ -80,17 +80,28 @@ class CallerPatterns:
 
 
 def _check_size(patterns: list[str]) -> None:
-    """Compiling has no timeout and unrolls counted repeats: `((ab){1000}){1000}` takes 700 MB."""
-    total = 0
-    for pattern in patterns:
-        bare = _ESCAPE.sub("_", pattern)
-        if _UNSUPPORTED_GROUP.search(bare):
-            raise InputError("a request's pattern cannot use recursion, conditions, comments or the verbose flag")
-        repeats = [(bool(group), max(1, int(count))) for group, count in _COUNTED_REPEAT.findall(bare)]
-        unrolled = len(bare) + sum(count for of_group, count in repeats if not of_group)
-        total += unrolled * math.prod(count for of_group, count in repeats if of_group)
-    if total > MAX_UNROLLED_LENGTH:
-        raise LimitError("the request's patterns repeat too much; write + in place of the large counts")
+    """Compiling writes repeats out, before any timeout applies: `((ab){1000}){1000}` takes 700 MB."""
+    outlines = [_CLASS.sub("_", _ESCAPE.sub("_", pattern)) for pattern in patterns]
+    if any(map(_UNSUPPORTED_GROUP.search, outlines)):
+        raise InputError("a request's pattern cannot use recursion, conditions, comments or the verbose flag")
+    if sum(map(_unrolled_length, outlines)) > MAX_UNROLLED_LENGTH:
+        raise LimitError("the request's patterns repeat too much; use smaller counts and fewer nested repeats")
+
+
+def _unrolled_length(outline: str) -> int:
+    open_groups, last = [0], 0
+    for piece in _PIECE.finditer(outline):
+        if piece[0] == "(":
+            open_groups.append(0)
+            continue
+        if piece[0] == ")" and len(open_groups) > 1:
+            last = open_groups.pop()
+        elif piece[0] == "+" or piece["least"]:
+            last *= int(piece["least"] or 1)
+        else:
+            last = 1
+        open_groups[-1] += last
+    return sum(open_groups)
 
 
 def _compile(pattern: str, flags: int, where: str) -> regex.Pattern[str]:

@@ -11,14 +11,16 @@ from presidio_co.service.access import Gate
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.wire import SMALL_BODY_BYTES, chunks_of, json_response, parse
 
-LARGE_BODY_BYTES = 128 * 1024
+LARGE_BODY_BYTES = 32 * 1024
+HUGE_BODY_BYTES = 512 * 1024
 
 
 class Dispatcher:
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
         # Threads share one interpreter, so more of them only slow each other. Each kind of work queues on its own.
-        self._large_lane = CapacityLimiter(1)
+        self._huge_lane = CapacityLimiter(1)
+        self._large_lane = CapacityLimiter(2)
         self._medium_lane = CapacityLimiter(2)
         self._slow_lane = CapacityLimiter(4)
         self._vault_lane = CapacityLimiter(4)
@@ -33,7 +35,9 @@ class Dispatcher:
         def read() -> Any:
             return parse(route.body, raw) if route.body else None
 
-        if len(raw) > LARGE_BODY_BYTES:
+        if len(raw) > HUGE_BODY_BYTES:
+            lane = self._huge_lane
+        elif len(raw) > LARGE_BODY_BYTES:
             lane = self._large_lane
         elif route.access is Access.RESTORING:
             lane = self._vault_lane

@@ -46,7 +46,7 @@ class Front:
         try:
             protector = self._tenants.get(path.get("tenant", DEFAULT))
             tenant = protector.policy.tenant
-            if request.method != route.method:
+            if request.method != route.method and (request.method, route.method) != ("HEAD", "GET"):
                 raise HTTPException(405, f"use {route.method}", headers={"Allow": route.method})
             response = await self._dispatcher.respond(route, Call(protector, path), request)
         except Exception as error:

@@ -48,6 +48,7 @@ def docs_app(routes: list[tuple[str, Route]], lifespan: Lifespan[FastAPI]) -> Fa
     app = FastAPIOffline(
         title="presidio-co",
         redoc_url=None,
+        redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
         telemetry=_NO_TELEMETRY,
         lifespan=lifespan,

@@ -94,6 +94,9 @@ class Tenants:
             file.problem = str(error)
         except (PresidioCoError, OSError) as error:
             file.problem = f"{file.path}: {error}"
+        except Exception as error:
+            # One tenant's file must not keep the others from reloading.
+            file.problem = f"{file.path}: loading it failed with {type(error).__name__}"
         else:
             file.protector, file.problem = protector, None
         return file.problem is None
@@ -125,7 +128,7 @@ class Tenants:
 def _sources_of(path: Path) -> list[Path]:
     """A policy file, the files that it extends and their contacts, as far as they can be told."""
     lineage, contacts = [path], []
-    with suppress(PolicyError):
+    with suppress(ValueError, OSError, RuntimeError):
         while True:
             written = {plain_key(key): value for key, value in read_yaml(path).data.items()}
             if isinstance(listed := written.get("contacts"), str):
@@ -143,6 +146,6 @@ def _sources_of(path: Path) -> list[Path]:
 def _stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_ctime_ns, status.st_size, status.st_ino

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -29,6 +29,16 @@ class Body(BaseModel):
     """A request or a response. A misspelt field is refused: ignoring `contacts` would let names through."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _stop_at_unknown_field(cls, data: Any) -> Any:
+        """Pydantic would build an error for each one, and there can be a million."""
+        if isinstance(data, dict) and cls.model_config["extra"] == "forbid":
+            for name in data:
+                if name not in cls.model_fields:
+                    raise ValueError(f"unknown field; {suggestion(name[:40], cls.model_fields)}")
+        return data
 
     def is_slow(self) -> bool:
         """Whether the work can take long however short the body is."""
@@ -92,16 +102,13 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
-def _relevance(details: ErrorDetails) -> tuple[bool, bool, int]:
-    return details["type"] == "extra_forbidden", details["type"].endswith("too_long"), len(details["loc"])
+def _relevance(details: ErrorDetails) -> tuple[bool, int]:
+    return details["type"].endswith("too_long"), len(details["loc"])
 
 
 def _describe(shape: type[Body], details: ErrorDetails) -> str:
     """Names only the fields that the service defines, since a caller's own keys can be values too."""
-    steps = details["loc"]
-    if details["type"] == "extra_forbidden":
-        return f"unknown field; {suggestion(str(steps[-1])[:40], shape.model_fields)}"
-    known = _field_names(shape)
+    steps, known = details["loc"], _field_names(shape)
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" if step in known else "" for step in steps)
     problem = "must be an object" if details["type"] == "model_type" else details["msg"].removeprefix("Value error, ")
     return f"{path.lstrip('.') or 'the body'}: {problem}"
