@@ -39,7 +39,7 @@ class AddressRecognizer(Rule):
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
         return [
-            *shapes("9 99999 a", ", 99999", ". 99999", "- 99999", "/a 99999"),
+            *shapes("9 # 9", "9#9", "9 #9", "a # 99-", "9 99999 a", ", 99999", ". 99999", "- 99999", "/a 99999"),
             *_FIRST_WORDS - (WORDS["other units"] - WORDS["estates"]) - {"sector"},
         ]
 
@@ -50,6 +50,9 @@ class AddressRecognizer(Rule):
             return
         if _POSTCODE.search(passage.cased):
             yield from _before_postcodes(passage)
+        if "#" in text:
+            for bare in patterns.WITHOUT_A_STREET.finditer(text):
+                yield Finding(bare.start(), _units(text, bare.end())[0], ADDRESS, 0.6, "address: urban")
         for start, word_end in passage.spans_of(_FIRST_WORDS):
             word = text[start:word_end]
             if start < reached or not (word in _NEED_NO_DIGIT or _DIGIT_SOON.match(text, word_end)):
@@ -93,7 +96,7 @@ def _units(text: str, end: int) -> tuple[int, list[str]]:
 def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
     text, is_plain = passage.text, word in WORDS["streets"]
     if found := patterns.URBAN.match(text, start):
-        is_marked = "#" in found[0] or ("-" in found[0] and len(word) > 1)
+        is_marked = "#" in found[0] or " n" in found[0] or ("-" in found[0] and len(word) > 1)
         if is_plain or is_marked or (len(word) == 2 and word != "ca") or _is_announced(passage, start):
             return _units(text, found.end())[0], 0.9, "urban"
     if not is_plain:

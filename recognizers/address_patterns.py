@@ -16,9 +16,9 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.VERBOSE | re.ASCII)
 
 
-_MEASURE = any_of(sections("number_cues")[labels.UNIT] | WORDS["counted"])
+_MEASURE = any_of(sections("number_cues")[labels.UNIT] - WORDS["dwellings"] | WORDS["counted"])
 _PHONE = r"(?:3[0-5]\d|60[1-8]) [ .-]? \d{3} [ .-]? \d\d [ .-]? \d\d (?!\d)"
-_WHOLE = rf"(?! \d | [.,']\d{{3}} | :\d\d | [ ]?(?:{_MEASURE}(?![a-z])|[%\"]) )"
+_WHOLE = rf"(?! \d | -\d{{5}} | [.,']\d{{3}} | :\d\d | [ ]?(?:{_MEASURE}(?![a-z])|[%\"]) )"
 _STREET = _word("streets", "short streets")
 _SIGN = r"(?: (?: (?:numero|nume?|nro|nr|no|n) (?![a-z]) [ .:]{0,2} \#? | \#{1,2} ) [ .]{0,2} )"
 _QUADRANT = r"(?: sur | norte | nte | oeste | este | occ | oe )"
@@ -48,6 +48,9 @@ CORNER = _compile(
       | {_HEAD} {_NUMBER} [ -]{{1,3}} {_DOOR}"""
 )
 """Two numbers: `cra 4 con calle 15`, `calle 9 # 1230`."""
+
+WITHOUT_A_STREET = _compile(rf"(?<![a-z\d.,]) {_NUMBER} [ ]? \# [ ]? {_NUMBER} [ ]?-[ ]? {_DOOR}")
+"""`la 45 # 28-13`."""
 
 DOOR_NUMBER = _compile(rf"[^\n\0$?!]{{0,45}}? (?<![a-z]) {_SIGN} [a-z]? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}")
 """`# 27-105` is a door, whatever words part it from its street."""

@@ -6,13 +6,13 @@ from presidio_co.recognizers import labels
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Passage
 
-_PREFIX = re.compile(r"(?<![a-z\d])(?:[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
+_PREFIX = re.compile(r"(?<![a-z\d])(?:\d{0,3}[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
 _SUFFIX = re.compile(r"[a-z][a-z\d]{0,2}(?![a-z\d])|-[a-z](?![a-z\d])| [b-df-hj-npr-tv-xz](?![\w./])| dv:? ?\d(?!\d)")
 
 
 def announced_span(passage: Passage, number: Number) -> tuple[int, int]:
     start, end = number.start, number.end
-    prefix = _PREFIX.search(passage.text, max(0, start - 5), start)
+    prefix = _PREFIX.search(passage.text, max(0, start - 8), start)
     if prefix and not labels.is_cue_or_filler(prefix[0].strip(" -")):
         is_code = prefix[0][-1] != " " or passage.cased[prefix.start() : start].isupper()
         start = prefix.start() if is_code else start

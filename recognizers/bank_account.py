@@ -66,4 +66,6 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     )
     if is_about_banking and (digits > 10 or len(number.groups) > 1) and not number.digits.startswith(("60", "57")):
         return 0.5, "account: mentioned nearby"
+    if number.text[0] == "0" and len(number.groups) > 2 and not number.is_business:
+        return 0.45, "account: shape"  # Sizes and order numbers do not start with a zero.
     return (0.3, "account: shape") if len(number.groups) > 1 else None

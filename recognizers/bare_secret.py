@@ -4,27 +4,59 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CREDENTIAL
+from presidio_co.recognizers import labels
 from presidio_co.recognizers.lexicon import sections
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.triggers import shapes
 
 _WORDS = sections("credential_words")
-_SIX_DIGITS = re.compile(r"\d{3}[ -]?\d(?!00)\d\d")
-_PASSWORD = re.compile(r"(?<!\S)(?=\S{0,30}[a-z]{3})(?=\S{0,30}\d)(?=\S{1,30}[*#$&])[a-z\d*#$&!._-]{7,30}(?![^\s,])")
+_OPENED = _WORDS["logging in"] | _WORDS["locks"]
+_SIX_DIGITS = re.compile(r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)")
+_TYPED = re.compile(
+    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) | \b(?: es | era | con ) | , ) [ ]
+        (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
+    re.VERBOSE,
+)
+_WORD = r"(?<!\S) (?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
+_PASSWORD = re.compile(rf"(?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
+# Nothing but a keypad's code or a password ends so. Asterisks in pairs are WhatsApp's bold.
+_ENDS_IN_A_SIGN = re.compile(
+    rf"(?<!\S) \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD}", re.VERBOSE
+)
 
 
 class BareSecretRecognizer(Rule):
     ENTITIES = (CREDENTIAL,)
 
     def triggers(self) -> Iterable[str]:
-        return _WORDS["sending"] | _WORDS["logging in"]
+        return [*_WORDS["sending"], *_OPENED, *shapes("99*", "99#", "99$")]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        for number in passage.numbers:
-            is_code = not number.label.kind and _SIX_DIGITS.fullmatch(number.text)
-            if is_code and passage.text[number.start - 1] == " ":
-                if not _WORDS["sending"].isdisjoint(passage.words_before(number.start)[-6:]):
-                    yield Finding(number.start, number.end, CREDENTIAL, 0.5, "credential: sent by message")
-        if not _WORDS["logging in"].isdisjoint(passage.words):
-            for word in _PASSWORD.finditer(passage.text):
-                yield Finding(*word.span(), CREDENTIAL, 0.5, "credential: shape")
+        is_about_access = not _OPENED.isdisjoint(passage.words)
+        if not _WORDS["sending"].isdisjoint(passage.words):
+            yield from _sent(passage)
+        if is_about_access:
+            yield from _typed(passage)
+        text = passage.text
+        if "*" in text or "#" in text or "$" in text or (is_about_access and ("!" in text or "&" in text)):
+            for word in [*_ENDS_IN_A_SIGN.finditer(text), *(_PASSWORD.finditer(text) if is_about_access else ())]:
+                if not (word[0].endswith("*") and text.count("*", max(0, word.start() - 80), word.start()) % 2):
+                    yield Finding(*word.span(), CREDENTIAL, 0.5, "credential: shape")
+
+
+def _sent(passage: Passage) -> Iterator[Finding]:
+    for code in _SIX_DIGITS.finditer(passage.text):
+        nearby = passage.words_before(code.start())[-6:] + passage.words_after(code.end())[:4]
+        if not (_WORDS["sending"].isdisjoint(nearby) or passage.label_at(*code.span()).direct):
+            yield Finding(*code.span(), CREDENTIAL, 0.5, "credential: sent by message")
+
+
+def _typed(passage: Passage) -> Iterator[Finding]:
+    for typed in _TYPED.finditer(passage.text):
+        opened = _OPENED if typed["verb"] else _WORDS["locks"]
+        is_an_amount = (
+            typed["code"].endswith("00") or labels.label_after(passage.text, typed.end()).kind in labels.BUSINESS
+        )
+        if not (is_an_amount or opened.isdisjoint(passage.words_before(typed.start()))):
+            yield Finding(*typed.span("code"), CREDENTIAL, 0.5, "credential: typed")

@@ -16,21 +16,25 @@ _MONTH = any_of(_WORDS["months"]) + r"(?![a-z])\.?"
 _SAID = any_of(word_list("number_words") | {"primero"}) + "(?![a-z])"
 _DAY = rf"(?: [0-3]?\d (?:ro|o|\#)? (?!\d) | {_SAID} (?:[ ]y[ ]{_SAID})? )"
 _YEAR = rf"(?: (?:19|20|1\.9|2\.0|')?\d\d (?![.,:]?\d) | {_SAID} (?:[ ](?:y[ ])?{_SAID}){{0,5}} )"
-_OF = r"(?: [ ,]{1,2} (?: del?[ ] (?:ano[ ])? )? | [/.-] )"
+_OF = r"(?: [ ,]{1,2} (?: (?:del?|d)[ ] (?:ano[ ])? )? | [/.-] )"
 _DATE = re.compile(
     rf"""(?<![a-z\d]) (?:
         (?: [0-3]?\d [ ]?[-/. ][ ]? [0-3]?\d [ ]?[-/. ][ ]? (?:19|20)?\d\d | (?:19|20)\d\d [-/. ] [01]?\d [-/. ] [0-3]?\d
           | [0-3]\d[01]\d(?:19|20)\d\d | (?:19|20)\d\d[01]\d[0-3]\d | [0-3]?\d / [01]?\d (?!/) ) (?![.,]?\d)
-      | {_DAY} {_OF}? {_MONTH} (?: (?: {_OF} | ,?[ ]es[ ]del[ ] )? {_YEAR} )?
+      | {_DAY} {_OF}? {_MONTH} (?: (?: {_OF} | ,?[ ](?:y[ ])?(?:es|soy)[ ]del?[ ] )? {_YEAR} )?
       | {_MONTH} {_OF} {_DAY} (?: {_OF} {_YEAR} )?
       | {_MONTH} {_OF} (?:19|20)\d\d
       | [0-3]?\d [ ]del?[ ] [01]?\d [ ]del?[ ] {_YEAR} )""",
     re.VERBOSE,
 )
-_PAST_YEAR = re.compile(r"19[2-9]\d|20[01]\d|202[0-3]|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/-][4-9]\d\b")
-_LAST_CENTURY = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|/\d\d?/[4-9]\d\b")
+_PAST_YEAR = re.compile(r"19[2-9]\d|20[01]\d|202[0-3]|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b")
+_LAST_CENTURY = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
 _RECENT = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
-_BESIDE_DATA = re.compile(rf"[{CLAIMED}{CLAIMED_NAME}][ ,;(/|\n-]{{1,4}}(?:del? |es del )?\Z")
+_BESIDE_DATA = re.compile(
+    rf"[{CLAIMED}{CLAIMED_NAME}][ ,;(/|\n-]{{1,4}}(?:[a-z]{{3,10}}[,;/ ]{{1,3}})?(?:es )?(?:del? )?\Z"
+)
+_BORN_IN = re.compile(r"\b(?:soy|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
+_HAS_A_YEAR = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
 _MOST_WORDS_BETWEEN = 9
 
@@ -44,7 +48,7 @@ class BirthDateRecognizer(Rule):
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
         is_asked = not _WORDS["births"].isdisjoint(passage.hint.words) or not _CUES.isdisjoint(passage.hint.key)
-        if not is_asked and _CUES.isdisjoint(passage.words) and not _PAST_YEAR.search(text):
+        if not is_asked and _CUES.isdisjoint(passage.words) and not ("s del " in text or _PAST_YEAR.search(text)):
             return
         reached = 0
         for date in _DATE.finditer(text):
@@ -76,9 +80,13 @@ def _is_announced(before: list[str], date: str) -> bool:
 def _is_a_birthday_by_its_year(passage: Passage, date: re.Match[str]) -> bool:
     """Few other full dates in a customer's chat are decades old, or years old and right beside a name."""
     text, (start, end) = passage.text, date.span()
+    if _BORN_IN.search(text, max(0, start - 14), start) and (_HAS_A_YEAR.search(date[0]) or _PAST_YEAR.search(date[0])):
+        return True
     if not _PAST_YEAR.search(date[0]) or (date[0][0].isalpha() and date[0].split()[0] in _WORDS["months"]):
         return False
-    if _BESIDE_DATA.search(text, max(0, start - 12), start) or CLAIMED in text[end : end + 3]:
+    if _BESIDE_DATA.search(text, max(0, start - 24), start) or CLAIMED in text[end : end + 3]:
         return True
-    is_personal = not passage.is_unclaimed(max(0, start - 80), end + 80) or "soy" in passage.words_before(start, 12)
+    if "19" in date[0] and _LAST_CENTURY.search(date[0]) and not date[0].isdigit():
+        return True
+    is_personal = not passage.is_unclaimed(max(0, start - 80), end + 80)
     return is_personal and bool(_LAST_CENTURY.search(date[0])) and not date[0].isdigit()

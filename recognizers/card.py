@@ -1,6 +1,7 @@
 """Payment cards: 12 to 19 digits that pass Luhn, such as `4111 1111 1111 1111`.
 
-A bare CVV after the number and its expiry date goes too. One random number in ten passes Luhn, so the issuer's prefix and the words around set the score.
+One random number in ten passes Luhn, so the issuer's prefix and the words around set the score.
+A CVV after the number goes too.
 """
 
 import re
@@ -25,7 +26,9 @@ _ISSUED = re.compile(
     re.VERBOSE,
 )
 _SECURITY_CODE = re.compile(
-    r"""[^\d]{1,20} (?: [01]?\d [ ]?[/-][ ]? (?:20)?[2-4]\d [^\d$]{1,12} (\d{3,4}) | ([01]\d[ ]?[2-4]\d [ ,\n]{1,3} \d{3,4}) )
+    r"""\D{1,20} (?: [01]?\d [ ]?[/-][ ]? (?:20)?[2-4]\d [^\d$]{1,12} (\d{3,4})   # after the expiry date
+                  | ([01]\d [ ]? [2-4]\d [ ,\n]{1,3} \d{3,4})                     # which may lack its slash
+                  | cod[a-z]{0,3} \W{1,3} (\d{3,4}) )
         (?! [.,' ]?\d | [ ]?(?:mil|pesos)\b )""",
     re.VERBOSE,
 )

@@ -62,5 +62,7 @@ def _classify(passage: Passage, start: int, end: int, spoken: list[str]) -> tupl
     if _PHONE.fullmatch(digits) or (kind == labels.PHONE and len(digits) >= 7):
         return PHONE_NUMBER, 0.8
     is_business = direct and kind in labels.BUSINESS
+    if direct and kind in (labels.PATIENT, labels.SOCIAL_SECURITY) and len(digits) >= 5:
+        return LONG_NUMBER, 0.6
     is_long = len(digits) >= 7 and (kind in labels.PERSONAL or (len(spoken) >= 5 and "mil" not in spoken))
     return (LONG_NUMBER, 0.6) if is_long and not is_business else None

@@ -19,6 +19,8 @@ _OWNED = re.compile(
     r"(?: (?:es|era|seria|son))?\W{1,3}\Z".replace(r"\1", CLAIMED_NAME)
 )
 _OWNED_AFTER = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero)\b")
+_FEMININE = re.compile(r"\b(?:la|esa|esta) \Z")
+_LOOKED_UP = re.compile(r"\b(?:la|el|con|es|numero|consulte|busque|mire|revise):? \Z")
 _ISSUED_IN = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
 _WORD_BEFORE = re.compile(rf"([a-z]+|[{CLAIMED}{CLAIMED_NAME}])(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
 _WORD_AFTER = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?([a-z]+|[{CLAIMED}{CLAIMED_NAME}])")
@@ -45,6 +47,8 @@ def _score(text: str, number: Number) -> tuple[float, str]:
     could_be_money = len(number.digits) < 10 and (number.label.kind == labels.MONEY or number.digits.endswith("00"))
     if could_be_money:
         return 0.1, "cedula: shape only"
+    if (_LOOKED_UP if len(number.digits) == 10 else _FEMININE).search(text, max(0, start - 20), start):
+        return 0.5, "cedula: spoken of as one"
     neighbours = [_WORD_BEFORE.search(text, max(0, start - 30), start), _WORD_AFTER.match(text, end)]
     words = [neighbour[1] for neighbour in neighbours if neighbour]
     if any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):

@@ -104,6 +104,8 @@ def label_after(text: str, end: int) -> Label:
     for start, word in enumerate(words):
         for size in range(min(len(words) - start, _LONGEST_CUE), 0, -1):
             if (kind := _KINDS.get(" ".join(words[start : start + size]), "")) in PERSONAL:
+                if words[start + size : start + size + 1] == ["de"] and words[start + size - 1] in _FILLERS:
+                    break  # In "mi número de afiliación" the cue is still to come.
                 announces_next = _FILLERS.issuperset(words[start + size :]) and _number_follows(text, after.end())
                 points_back = start == 0 or not _POINTING_BACK.isdisjoint(words[:start])
                 return UNLABELLED if announces_next else Label(kind, points_back)

@@ -62,6 +62,13 @@ def cue_before(wording: Wording, index: int, hint: Hint, last_named: int) -> Cue
         return AMONG_DATA if gap.rstrip(" ,;/\n-").endswith(CLAIMED) else NO_CUE
     words = wording.words
     before = words[index - 1]
+    if (
+        gap == ". "
+        and len(before) == 1
+        and wording.written(index - 1).isupper()
+        and wording.gaps[index - 1] in ("", " ", ": ")
+    ):
+        return Cue("after an initial", WEAK)
     if before in _CUES["titles"] and _AFTER_A_TITLE.fullmatch(gap) and not wording.touches_a_digit(index - 1):
         return Cue("after a title", TITLE)
     if gap != " " and not _PAUSE.fullmatch(gap):
@@ -104,6 +111,8 @@ def weight_after(wording: Wording, last: int) -> float:
     following = wording.words[last + 1 : last + 3]
     if not following or gap not in (" ", ", ", "\n"):
         return 0.0
+    if following == ["y", "yo"] or (following[0] == "mi" and following[-1] in _PEOPLE):
+        return STRONG - LINK
     return _ACTIONS.get(" ".join(following)) or _ACTIONS.get(following[0], 0.0)
 
 
@@ -111,17 +120,46 @@ def names_a_thing(wording: Wording, first: int, last: int) -> bool:
     """Whether a place, a shop, a product or a pet bears this name."""
     words, before = wording.words, wording.before(first)
     is_full_name = last > first and words[first] in vocabulary.GIVEN_NAMES and words[last] in vocabulary.NAMES
-    if before in THINGS:
+    if _follows_a_thing(wording, first) or _is_a_company(wording, last):
         return True
     if is_full_name:
         return words[last] not in vocabulary.SURE_NAMES and follows_goods(wording, first)
-    if before in _CUES["pets"] or follows_goods(wording, first):
+    if before in _CUES["pets"] or follows_goods(wording, first) or _is_in_a_listing(wording, first):
         return True
     if not vocabulary.PROPER.isdisjoint(words[first : last + 1]) and last == first:
         earlier = wording.before(first - 1) if before else ""
         is_a_destination = before in ("a", "para", "pa", "de", "por") and earlier in _CUES["journeys"]
         return before in _DETERMINERS or before in _CUES["before a place"] or is_a_destination
-    return before in ("en", "un", "una", "unos", "unas") or wording.gaps[first][-1:] in ("/", "#", "=")
+    is_one_of_many = (
+        before in ("un", "una", "unos", "unas") and vocabulary.kind_of(words[first]) != vocabulary.Kind.GIVEN
+    )
+    return is_one_of_many or before == "en" or wording.gaps[first][-1:] in ("/", "#", "=")
+
+
+def _is_in_a_listing(wording: Wording, index: int) -> bool:
+    """`Lavadora Mabe 16 Kilos Diamond Gray`: a line with capitals throughout that starts with a product."""
+    starts_so = wording.words[0] in GOODS or wording.words[0] in vocabulary.BRANDS
+    return starts_so and 2 < index < 25 and wording.is_a_title() and "\n" not in "".join(wording.gaps[: index + 1])
+
+
+def _follows_a_thing(wording: Wording, index: int) -> bool:
+    """`coliseo Happy Lora`, `test de Beck`. But `la tienda de Carlos` is Carlos's."""
+    for earlier in range(index - 1, max(-1, index - 4), -1):
+        word = wording.before(earlier + 1)
+        if word in THINGS:
+            return True
+        is_eponymous = word == "de" and earlier == index - 1 and wording.before(earlier) in _CUES["eponymous"]
+        if is_eponymous or not word or not wording.is_capitalised(earlier):
+            return is_eponymous
+    return False
+
+
+def _is_a_company(wording: Wording, last: int) -> bool:
+    after = wording.after(last + 1) if wording.after(last) == "y" else wording.after(last)
+    return not _CUES["companies"].isdisjoint((after, wording.words[last])) or wording.words[last : last + 2] == [
+        "s",
+        "a",
+    ]
 
 
 def follows_goods(wording: Wording, index: int) -> bool:
@@ -131,7 +169,7 @@ def follows_goods(wording: Wording, index: int) -> bool:
         word = wording.words[earlier]
         if word in GOODS or (is_also_a_word and word in vocabulary.BRANDS):
             return not any(mark in "".join(wording.gaps[earlier + 1 : index + 1]) for mark in ",.?!\n:\0")
-        is_inner_link = word in ("de", "para") and (earlier < index - 1 or is_also_a_word)
+        is_inner_link = word in ("de", "para", "con") and (is_also_a_word or (earlier < index - 1 and word != "con"))
         is_an_article = word in ("el", "la") and earlier == index - 1
         if (word in _CUES["never"] or word in _CUES["links"] or word in ALL_CUES) and not (
             is_inner_link or is_an_article

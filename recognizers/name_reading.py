@@ -1,6 +1,7 @@
 """How much a word weighs as a name where it stands, and where a name ends."""
 
 import re
+from string import digits
 
 from presidio_co.recognizers import labels, name_cues, vocabulary
 from presidio_co.recognizers.lexicon import sections, word_list
@@ -8,6 +9,7 @@ from presidio_co.recognizers.spelling import Look, look_of
 from presidio_co.recognizers.vocabulary import Kind
 from presidio_co.recognizers.word_use import is_in_a_date, is_in_a_phrase, is_plainly_a_word
 from presidio_co.recognizers.wording import Wording
+from presidio_co.text.folding import fold
 
 _WEIGHTS: dict[str, float] = {
     Kind.GIVEN: 0.55,
@@ -23,6 +25,7 @@ _WEIGHTS: dict[str, float] = {
     Look.SPANISH: 0.05,
 }
 _HOMONYMS = sections("name_homonyms")
+_SPELLED = frozenset(map(fold, _HOMONYMS["spelled"]))
 _PARTICLES = frozenset({"de", "del", "la", "las", "los", "van", "von", "da", "di", "dos", "vda", "viuda", "san", "i"})
 _ARTICLES = (["la"], ["las"], ["los"], ["dos"])
 _WITHIN_A_NAME = re.compile(r" {1,2}|[-'_]")
@@ -38,6 +41,8 @@ def weight_of(wording: Wording, index: int, cue: float) -> float | None:
     if kind in (Kind.GIVEN, Kind.SURNAME):
         is_a_code = len(word) < 5 and wording.touches_a_digit(index)
         return None if is_a_code or is_in_a_date(wording, index) else _WEIGHTS[kind]
+    if word in _SPELLED and wording.written(index).lower() in _HOMONYMS["spelled"]:
+        return _WEIGHTS[Kind.SURNAME]
     if len(word) < 3 or word in _NEVER or wording.touches_a_digit(index):
         return None
     if (word in name_cues.THINGS or labels.is_cue(word)) and cue < name_cues.STRONG:
@@ -49,8 +54,6 @@ def weight_of(wording: Wording, index: int, cue: float) -> float | None:
         is_doubtful = look == Look.SPANISH and cue < name_cues.STRONG and not wording.is_capitalised(index)
         return None if is_doubtful or labels.is_cue(word) else _WEIGHTS.get(look)
     if kind in (Kind.GIVEN_OR_WORD, Kind.WORD_OR_NAME):
-        if wording.written(index).lower() in _HOMONYMS["spelled"]:
-            return _WEIGHTS[Kind.SURNAME]
         is_after_an_article = wording.before(index) in ("el", "la", "del", "al") and not wording.after(index)
         if cue < name_cues.STRONG and (is_after_an_article or is_plainly_a_word(wording, index)):
             return None
@@ -62,6 +65,8 @@ def _is_announced_word(wording: Wording, index: int, kind: str, cue: float) -> b
     if labels.is_cue(wording.words[index]) and (kind == Kind.WORD or _announces_a_value(wording, index)):
         return False
     if wording.is_capitalised(index):
+        if kind != Kind.WORD and wording.after(index) in vocabulary.NAMES and wording.is_capitalised(index + 1):
+            return kind != Kind.PROPER and wording.has_own_capital(index, index)
         return cue >= (name_cues.TITLE if kind == Kind.WORD else name_cues.STRONG)
     if kind == Kind.WORD:
         return False
@@ -102,7 +107,7 @@ def is_an_initial(wording: Wording, index: int) -> bool:
         return False
     written, gap = wording.written(index), wording.gaps[index + 1][:1]
     is_maria = written.endswith("ª") or (written == "a" and wording.gaps[index] == ".")
-    is_capital = len(written) == 1 and written.isupper() and wording.gaps[index] != "."
+    is_capital = len(written) == 1 and written.isupper() and wording.gaps[index][-1:] not in (".", *digits)
     return is_maria or (is_capital and (gap in (".", "'") or (gap == " " and written not in "AEOYQX")))
 
 
@@ -137,7 +142,7 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
         )
     if kind == Kind.UNKNOWN:
         cue = name_cues.STRONG if is_announced or lacks_a_surname else 0
-        return not link and weight_of(wording, index, cue) is not None
+        return link in ([], ["de", "la"], ["de", "los"]) and weight_of(wording, index, cue) is not None
     if link and kind == Kind.WORD_OR_NAME:
         return False
     return not is_in_a_phrase(wording, index) or is_before_a_name or (is_announced and not link)
@@ -147,7 +152,7 @@ def _is_where_they_are(word: str, link: list[str], lacks_a_surname: bool) -> boo
     """`Marta de Pereira` and `Marta Ruiz Medellín` end with a town; `Marta Pereira` does not."""
     if link[:1] != ["de"]:
         return not lacks_a_surname and vocabulary.kind_of(word) == Kind.PROPER and word in vocabulary.TOWNS
-    is_a_married_name = not lacks_a_surname and word in vocabulary.NAMES and word not in vocabulary.MOSTLY_THINGS
+    is_a_married_name = not lacks_a_surname and word in vocabulary.SURNAMES and word not in vocabulary.GIVEN_NAMES
     return " ".join([*link[1:], word]) in vocabulary.TOWNS and not is_a_married_name
 
 

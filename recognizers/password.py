@@ -30,6 +30,7 @@ _NOT_SECRET = re.compile(
 _COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
 _VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
 _LONG_NUMBER = re.compile(r"\d[\d -]{14}")
+_API_KEY = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
 _TRAILING = ".,;:)?'"
 _MOST_WORDS_BETWEEN = 14
 _MOST_WORDS_WITHOUT_A_LINK = 8
@@ -45,7 +46,7 @@ class PasswordRecognizer(Rule):
         if passage.hint.words:
             yield from _answer(passage)
         for start, end in passage.spans_of(_CUES):
-            cue = passage.text[start:end]
+            cue = "apikey" if passage.text.endswith(_API_KEY, 0, end) else passage.text[start:end]
             if cue in _CODES and not _is_one_time(passage, start, end):
                 continue
             if span := _value_after(passage, cue, end) or _value_before(passage, start):
@@ -55,10 +56,17 @@ class PasswordRecognizer(Rule):
 def _is_one_time(passage: Passage, start: int, end: int) -> bool:
     before, after = passage.words_before(start), passage.words_after(end)
     if passage.text[start:end].startswith(("digito", "numer")):
-        return not _WORDS["card codes"].isdisjoint(after[:3])
+        is_three = passage.text.endswith(("3 ", "tres "), 0, start)
+        return not _WORDS["card codes"].isdisjoint(after[:3]) or (is_three and _is_about_a_card(passage, start))
     if passage.text[start:end] in _WORDS["back of a card"]:
-        return "tarjeta" in passage.words or bool(_LONG_NUMBER.search(passage.text, max(0, start - 80), start))
+        return _is_about_a_card(passage, start)
     return _WORDS["other codes"].isdisjoint(after[:3]) and not _WORDS["one time"].isdisjoint(before + after)
+
+
+def _is_about_a_card(passage: Passage, start: int) -> bool:
+    return "tarjeta" in passage.words_before(start, 200) or bool(
+        _LONG_NUMBER.search(passage.text, max(0, start - 80), start)
+    )
 
 
 def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] | None:
@@ -103,7 +111,8 @@ def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: b
     is_unknown = not vocabulary.is_everyday_word(words[0]) and vocabulary.kind_of(words[0]) != vocabulary.Kind.PROPER
     if (cue in _WORDS["ambiguous"] or passage.text.endswith(("con ", "da ", " a ", "por "), 0, start)) and not is_given:
         return False
-    return is_odd or (is_unknown and not is_derived_from_a_word(words[0])) or (is_given and is_last)
+    is_named = passage.text.endswith(("palabra clave es ", "contrasena es "), 0, start) and is_last
+    return is_odd or is_named or (is_unknown and not is_derived_from_a_word(words[0])) or (is_given and is_last)
 
 
 def _dictated_end(text: str, start: int) -> int | None:

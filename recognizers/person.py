@@ -18,6 +18,7 @@ from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.phrases import Phrases
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import ALWAYS
+from presidio_co.recognizers.vocabulary import Kind
 from presidio_co.recognizers.wording import Wording
 
 _DOUBTFUL = 0.3
@@ -85,9 +86,20 @@ def _read(passage: Passage, wording: Wording, first: int, cue: Cue) -> Reading |
     )
     if is_placed or (vocabulary.MOSTLY_THINGS.issuperset(words) and cue.weight < name_cues.FAIR):
         support = weight = 0
+    elif last > first and words[0] in vocabulary.FIRST_NAMES and _is_written_as_a_name(wording, first, last):
+        weight = max(weight, _DOUBTFUL)
     elif last > first and support < name_cues.WEAK and vocabulary.MOSTLY_NAMES.isdisjoint(words):
         weight = min(weight, _DOUBTFUL if wording.has_own_capital(first, last) else 0.25)
-    return Reading(first, last, round(weight + support + _CAPITAL * wording.has_own_capital(first, last), 2), cue.name)
+    if wording.has_own_capital(first, last):
+        # A word in no list, written with a capital after "con" or "a", is more often a person than a new brand.
+        is_a_stranger = vocabulary.kind_of(words[0]) == Kind.UNKNOWN and wording.before(first) in ("con", "a", "donde")
+        support += _CAPITAL * (1 + is_a_stranger)
+    return Reading(first, last, round(weight + support, 2), cue.name)
+
+
+def _is_written_as_a_name(wording: Wording, first: int, last: int) -> bool:
+    """`Segundo Abril Mora`: everyday words, but each a name and each with its capital."""
+    return wording.is_capitalised(last) and vocabulary.NAMES.issuperset(wording.words[first : last + 1])
 
 
 def is_named_after_someone(passage: Passage, wording: Wording, first: int, last: int) -> bool:

@@ -15,6 +15,7 @@ from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import number_called, number_of
 
 _NATIONAL = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
+_VENEZUELAN = re.compile(r"(?:0|58)4[12][246]\d{7}")
 _NATIONAL_INSIDE = re.compile(r"(?<!\d)(?:3[0-5]\d|60[1-8])\)?[ .-]{0,3}\d{3}[ .-]{0,3}\d\d[ .-]?\d\d(?!\d)")
 _OLD_LANDLINE = r"[2-9]\d\d (?: [ .-]{1,3}\d\d[ .-]{0,3}\d\d | \d[ -]\d{3} )  |  [2-9][ -]\d\d[ -]\d\d[ -]\d\d"
 _GROUPED = re.compile(
@@ -65,6 +66,8 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
         if kind in (labels.MONEY, labels.UNIT) and direct and (number.is_round or _is_marked(passage, number)):
             return None
         return 0.85, "phone: Colombian"
+    if _VENEZUELAN.fullmatch(digits) and not number.is_business:
+        return 0.7, "phone: international"
     if "+" in written and (announced or not number.is_round) and len(digits) >= 8:
         return 0.85, "phone: international"
     is_a_switchboard = announced and direct and len(digits) == 9  # "Tel. 912 345 000"

@@ -24,11 +24,11 @@ _ANY_PLATE = re.compile(
         | [a-z]{{2}}\d{{3}}[a-z]{{2}} | [a-z][ ][a-z][ ][a-z] (?:[ ]?\d){{2,3}} (?:[ ][a-h])? ) {_END}""",
     re.VERBOSE,
 )
-_PLAUSIBLE = re.compile(r"\d(?<=[a-z]{3}\d|[A-Z]{3}\d)|\d(?<=[a-z]{3}-\d|[A-Z]{3}[ -]\d)")
 _DICTATED = re.compile(
     rf"(?: es|:)? ((?:{any_of(_WORDS['letters'])},? ){{3}}(?:(?:y )?(?:{any_of(word_list('number_words'))}|\d{{1,3}})\b[ ,]*){{1,4}}"
     rf"(?:{any_of(_WORDS['letters'])}\b)?)"
 )
+_PRICE = re.compile(r"\$|\d\.\d00")
 _PLAIN_WORDS = frozenset({"con", "por", "del", "los", "las", "son", "que", "una", "hay", "mas", "sin", "mis", "fue"})
 
 
@@ -36,14 +36,17 @@ class PlateRecognizer(Rule):
     ENTITIES = (LICENSE_PLATE,)
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes("aaa99", "aaa-99", " aaa 99"), *_WORDS["cues"], *_WORDS["vehicles"]]
+        return [
+            *shapes("aaa99", "aaa-99", " aaa 99", "9999aaa", "9999 aaa ", "9999-aaa"),
+            *_WORDS["cues"],
+            "motocarro",
+            "coche",
+        ]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, words = passage.text, (*passage.words, *passage.hint.words) if passage.hint.words else passage.words
         is_mentioned = not _WORDS["cues"].isdisjoint(words)
         has_vehicle = is_mentioned or not _WORDS["vehicles"].isdisjoint(words)
-        if not (has_vehicle or len(text) < 12 or _PLAUSIBLE.search(passage.cased)):
-            return
         for plate in _PLATE.finditer(text):
             if scored := _score(passage, plate, has_vehicle):
                 yield Finding(plate.start(), _end_of(passage, plate), LICENSE_PLATE, *scored)
@@ -81,7 +84,7 @@ def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[f
         return None
     if _is_announced(passage, plate) and not (is_a_word and passage.words_before(plate.start())[-1:] == ["y"]):
         return 0.9, "plate: announced"
-    is_engine_size = bool(plate["car"]) and is_spaced and int(plate["car"]) % 5 == 0 and plate["car"] < "260"
+    is_engine_size = plate["car"] in _WORDS["engine sizes"]
     if is_a_word or is_engine_size or letters in _WORDS["models"] or label == (labels.REFERENCE, True):
         return None
     if has_vehicle:
@@ -89,7 +92,11 @@ def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[f
     if plate["spanish"] or plate[0].endswith("00"):
         return None
     before = passage.words_before(plate.start(), 20)[-1:]
-    is_among_data = not passage.is_unclaimed(max(0, plate.start() - 80), plate.end() + 40)
     is_a_model = bool(before) and (before[0] in vocabulary.BRANDS or before[0] in name_cues.GOODS)
-    is_owned = (is_among_data and not is_a_model) or passage.is_only(*plate.span())
-    return (0.45 if is_owned else 0.25), "plate: shape"
+    is_among_data = not passage.is_unclaimed(max(0, plate.start() - 80), plate.end() + 40)
+    # Models have round numbers, and are quoted with their price.
+    is_plain = (before == ["el"] or not plate[0].endswith("0")) and not _PRICE.search(
+        passage.text, plate.end(), plate.end() + 100
+    )
+    is_a_plate = not is_a_model and (is_among_data or is_plain or passage.is_only(*plate.span()))
+    return (0.45 if is_a_plate else 0.25), "plate: shape"

@@ -24,6 +24,7 @@ class Kind:
 _HOMONYMS = sections("name_homonyms")
 PLACES = word_list("places")
 PROPER = frozenset(entry for entry in word_list("brands", "places", "medicines", "diagnoses") if " " not in entry)
+FIRST_NAMES = word_list("given_names")
 SELDOM_NAMES = _HOMONYMS["seldom names"]
 MOSTLY_THINGS = _HOMONYMS["mostly things"]
 TOWNS = sections("places")["colombia"] | MOSTLY_THINGS
@@ -31,7 +32,7 @@ TOWNS = sections("places")["colombia"] | MOSTLY_THINGS
 
 def _read_kinds() -> dict[str, str]:
     corpus = sections("corpus_names")
-    given, surnames = word_list("given_names"), word_list("surnames")
+    given, surnames = FIRST_NAMES, word_list("surnames")
     words = word_list("corpus_words", "chat_words") | _HOMONYMS["words"] | _HOMONYMS["mostly words"]
     words -= _HOMONYMS["names"]
     # Later rows win.

@@ -45,7 +45,10 @@ class Wording:
         return self.words[index + 1] if index + 1 < len(self.words) and self.gaps[index + 1] in (" ", "  ") else ""
 
     def touches_a_digit(self, index: int) -> bool:
-        return self.gaps[index][-1:].isdigit() or self.gaps[index + 1].lstrip("-")[:1].isdigit()
+        """As the letters of a code do: `A54`, `PR-12`, `ZAP 209`."""
+        after = self.gaps[index + 1]
+        is_a_prefix = len(self.words[index]) == 3 and after[1:4].isdigit() and self.written(index).isupper()
+        return is_a_prefix or self.gaps[index][-1:].isdigit() or after.lstrip("-")[:1].isdigit()
 
     def is_capitalised(self, index: int) -> bool:
         written = self.written(index)
@@ -56,9 +59,9 @@ class Wording:
         if not self.is_capitalised_mid_sentence(first):
             return last > first and self.is_capitalised(last)
         previous = first - 1 - (first > 1 and len(self.words[first - 1]) < 4)
-        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self._is_a_title())
+        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self.is_a_title())
 
-    def _is_a_title(self) -> bool:
+    def is_a_title(self) -> bool:
         long_words = [word for word in self._cased[:200].split() if len(word) > 4]
         return sum(word[0].islower() for word in long_words) * 4 < len(long_words)
 
