@@ -37,6 +37,8 @@ class FileVault:
         """Without a path it is a scratch map under a key that is thrown away."""
         self._cipher = Cipher(None if path else secrets.token_hex(32))
         self._label = str(path or "the temporary token map")
+        if path and path.is_dir():
+            raise VaultError(f"{path}: a folder; a vault is a file")
         if path and writable:
             path.touch(mode=0o600)
         elif path and not path.is_file():

@@ -70,7 +70,8 @@ class Dialect:
         if quoted := _QUOTED.fullmatch(cell):
             inside = edited(quoted[1], onto_escaped(quoted[1], edits, _QUOTED_ESCAPES, _doubled))
             return f"{cell[: quoted.start(1)]}{apostrophe}{inside}{cell[quoted.end(1) :]}"
-        if new.lstrip().startswith('"') or any(self._needs_quotes.search(edit.new) for edit in edits):
+        # An apostrophe before an opening quote would let the delimiters inside it split the cell.
+        if (apostrophe and '"' in new) or any(self._needs_quotes.search(edit.new) for edit in edits):
             return f'"{apostrophe}{_doubled(new)}"'
         return apostrophe + new
 

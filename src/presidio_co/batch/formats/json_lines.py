@@ -36,9 +36,9 @@ class JsonLines(TextFile):
 
 
 def is_json_lines(head: str) -> bool:
-    """Whether the first line is a whole object or array, and others follow."""
+    """Whether the first line is a whole object or array, and another follows."""
     lines = [record for line in LINE.findall(head) if (record := line.strip(_BLANKS))]
-    return len(lines) > 1 and lines[0].startswith(("{", "[")) and not _problem_in(lines[0])
+    return len(lines) > 1 and all(line.startswith(("{", "[")) for line in lines[:2]) and not _problem_in(lines[0])
 
 
 def _problem_in(record: str) -> str | None:
