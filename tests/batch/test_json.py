@@ -27,9 +27,10 @@ def test_a_unicode_line_separator_ends_no_record(masked):
     assert masked("a.jsonl", '"a\u2028b\x85 3105550142"\n') == '"a\u2028b\x85 «TEL»"\n'
 
 
-def test_each_item_of_an_array_is_a_record(anonymize):
+@pytest.mark.parametrize("name", ["a.json", "misnamed.jsonl"])
+def test_each_item_of_an_array_is_a_record(anonymize, name):
     items = [{"de": "Luz Ospina", "para": "María Peña"}, "María Peña"] * 1500
-    result = anonymize("a.json", json.dumps(items, indent=2, ensure_ascii=False))
+    result = anonymize(name, json.dumps(items, indent=2, ensure_ascii=False))
     assert result.out.decode() == json.dumps([{"de": "C-1", "para": "C-2"}, "C-1"] * 1500, indent=2)
     assert "in 3,000 records" in result.err
 

@@ -40,9 +40,24 @@ def test_what_is_not_masked_is_the_same(value):
     assert type(one(value)) is type(value)
 
 
-@pytest.mark.parametrize("phone", [3105550142.0, Decimal("3105550142.00"), numpy.int64(3105550142), "3,10555E+09"])
+@pytest.mark.parametrize(
+    "phone",
+    [
+        3105550142.0,
+        Decimal("3105550142.00"),
+        numpy.int64(3105550142),
+        "3,10555E+09",
+        "3,105,550,142.00",
+        "3.105.550.142",
+        "3105550142.0",
+    ],
+)
 def test_a_phone_is_masked_however_it_is_stored(phone):
     assert one({"Celular": phone}) == {"Celular": "«TEL»"}
+
+
+def test_an_amount_with_an_exponent_is_still_an_amount():
+    assert one({"total": "1,24804E+07", "valor": "3,10555E+09"}) == {"total": "1,24804E+07", "valor": "«TEL»"}
 
 
 def test_a_named_tuple_s_fields_are_keys():

@@ -51,7 +51,7 @@ def test_an_empty_file_stays_empty(masked, name):
     ("content", "problem"),
     [
         ("ñ\nhola\n".encode() + b"Luz Ospina \xe9\n", "line 3: not valid UTF-8"),
-        ("hola\ncel 3105550142".encode("utf-16-le"), "line 1: not text"),
+        ("hola\ncel 3105550142".encode("utf-16-le"), "line 1: a NUL character"),
         (b"%PDF-1.7 3105550142", "a PDF"),
         (b"PK\3\4 3105550142", "a zip archive"),
         (b"hola\n" + b"a" * 11_000_000, "line 2: the line is over the limit of 10 MB"),

@@ -136,7 +136,7 @@ def test_unknown_parts_and_unused_strings_are_left_out(anonymize):
     original["xl/sharedStrings.xml"] = original["xl/sharedStrings.xml"].replace(b"</sst>", unused)
     result = anonymize("a.xlsx", packed(original))
     assert not leaks(result.out)
-    assert "left out, unscanned: pivot tables" in result.err
+    assert "removed from the output: pivot tables" in result.err
 
 
 def test_what_holds_nothing_personal_stays(masked):

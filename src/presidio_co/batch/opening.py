@@ -47,9 +47,11 @@ def _format_of(file: IO[bytes], suffix: str, is_zip: bool) -> Format:
         raise InputError("a zip archive; unpack it first or, if it is a workbook, save it as .xlsx")
     if suffix and not named:
         raise InputError(f"not a known format ({', '.join(sorted(SUFFIXES))}); if it is one, name it with --format")
-    if named in (Format.CSV, Format.JSONL):
+    if named is Format.CSV:
         return named
     head = TextFile(file).head()
+    if named is Format.JSONL:
+        return Format.JSON if head.lstrip().startswith(("[\n", "[\r")) else named
     if is_json_lines(head):
         return Format.JSONL
     if named is Format.JSON or is_json(head):

@@ -107,7 +107,7 @@ class TextFile:
             if "\0" not in text:
                 return text
             before = text[: text.index("\0")]
-            problem = "not text, or UTF-16 without a byte order mark; save the file as UTF-8"
+            problem = "a NUL character: not text, or UTF-16 without a byte order mark; save the file as UTF-8"
         raise InputError(f"line {line + count_lines(before)}: {problem}")
 
     def _encoded(self, text: str) -> bytes:

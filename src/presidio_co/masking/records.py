@@ -16,6 +16,7 @@ from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
 from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
+from presidio_co.recognizers import labels
 from presidio_co.recognizers.cascade import Scan
 from presidio_co.recognizers.passage import NO_HINT, Hint
 
@@ -24,6 +25,8 @@ __all__ = ["Fields", "RecordMasker", "as_text", "texts_in"]
 _VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "id", "principal", "text", "texto"})
 _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
 _UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
+_SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
+_FORMATTED_NUMBER = re.compile(r" *(?P<number>(?P<whole>\d{1,3}(?:[.,]\d{3}){2,5}|\d{7,16}(?=[.,]))(?:[.,]00?)?) *")
 _ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
 _MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
 
@@ -72,9 +75,12 @@ class RecordMasker:
             return ()
         if path and hint is None:
             meaning = self._meanings.get(path) or self._learn(path)
-            if meaning.made_by_machine and meaning.made_by_machine.fullmatch(text):
+            if meaning.nobodys and meaning.nobodys.fullmatch(text):
                 return ()
             hint = self._after_question(request, text, path, meaning)
+            formatted = _FORMATTED_NUMBER.fullmatch(text) if meaning.is_personal_number else None
+            if formatted and not formatted["whole"].endswith("000"):  # A `Nequi` column may hold payments.
+                return self._number_edits(request, text, formatted, hint)
         return self.edits(request, text, self._masker.scan(text, request, hint or NO_HINT))
 
     def key_edits(self, request: Request, key: str, path: Path) -> Sequence[Edit]:
@@ -110,6 +116,13 @@ class RecordMasker:
                 key = edited(text, edits)
         return f"{key} ({len(siblings) + 1})" if key in siblings else key
 
+    def _number_edits(self, request: Request, text: str, formatted: re.Match[str], hint: Hint) -> Sequence[Edit]:
+        """A spreadsheet formats a phone as it would a price. Under its key it is read as plain digits."""
+        scan = self._masker.scan(re.sub(r"\D", "", formatted["whole"]), request, hint)
+        start, end = formatted.span("number")
+        findings, doubts = ([span._replace(start=start, end=end) for span in spans[:1]] for spans in scan)
+        return self.edits(request, text, Scan(findings, doubts))
+
     def _learn(self, path: Path) -> "_Meaning":
         if len(self._meanings) > MOST_REMEMBERED:
             self._meanings.clear()
@@ -127,19 +140,21 @@ class RecordMasker:
 class _Meaning:
     """What its keys say of a value."""
 
-    __slots__ = ("hint", "key", "made_by_machine")
+    __slots__ = ("hint", "is_personal_number", "key", "nobodys")
 
     def __init__(self, path: Path) -> None:
         key = path[-1]
-        self.made_by_machine = (
-            _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
-        )
-        """Timestamps and random ids hold long runs of digits that are nobody's."""
+        self.nobodys = _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
+        """Timestamps, random ids and amounts with an exponent hold long runs of digits that are nobody's."""
         if len(path) > 1 and key.lower() in _VAGUE_KEYS:
             key = f"{path[-2]} {key}"
         elif len(path) > 1 and key.lower() in ("name", "nombre"):
             key = f"{key} {path[-2]}"
         self.key, self.hint = key, Hint(key)
+        self.is_personal_number = self.hint.label.kind in labels.PERSONAL
+        # A bare `valor` may hold anything.
+        if self.hint.label.kind == labels.MONEY and self.hint.key not in (["valor"], ["valores"]):
+            self.nobodys = _SCIENTIFIC
 
 
 def texts_in(value: Any, depth: int = 0) -> Iterator[str]:

@@ -113,7 +113,7 @@ class Workbook:
             Sheet(package, links[link_id(tab)], self._book, number, namespace) for number, tab in enumerate(tabs, 1)
         ]
         if left_out := [what for part, what in _LEFT_OUT.items() if any(part in name for name in package.names)]:
-            self.warnings.append(f"left out, unscanned: {', '.join(left_out)}")
+            self.warnings.append(f"removed from the output: {', '.join(left_out)}")
 
     def _defined_name(self, element: Element) -> Extra:
         element.attrib = {key: value for key, value in element.items() if key in ("name", "localSheetId", "hidden")}
