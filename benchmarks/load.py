@@ -20,6 +20,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import uvloop
 from stock import stock_analyzer, through
 
 from presidio_co import Protector
@@ -175,11 +176,11 @@ def main() -> None:
         tenants = [write_tenant(Path(folder), name, texts) for name in POLICIES]
         with serving(Path(folder)) as port:
             stock(0.5)
-            asyncio.run(measure(port, tenants, one_message, texts, 0.5))
+            uvloop.run(measure(port, tenants, one_message, texts, 0.5))
             for _ in range(options.rounds):
                 stock_rates.append(stock(options.seconds))
                 for name, scenario in SCENARIOS.items():
-                    results[name].append(asyncio.run(measure(port, tenants, scenario, texts, options.seconds)))
+                    results[name].append(uvloop.run(measure(port, tenants, scenario, texts, options.seconds)))
     print(f"{len(texts)} messages of {mean(map(len, texts)):.0f} characters; the target is {TARGET} × stock")
     print(f"{'stock Presidio, in process':32}{median(stock_rates):8,.0f} messages/s")
     for name, rounds in results.items():

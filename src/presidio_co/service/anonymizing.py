@@ -100,6 +100,8 @@ class _Anonymizing:
             spans = self._masker.decide(text, self._masker.scan(text, self._request), self._request.tally)
         else:
             self._count(spans)
+        if not spans:
+            return {"text": text, "items": []}
         # A kept span must not carry out a hidden one that lies inside it.
         priorities = {span: self._choice(span.entity_type).name != "keep" for span in spans}
         return replaced(text, merged(text, priorities), self._operate)

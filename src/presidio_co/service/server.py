@@ -23,7 +23,7 @@ _LOGGING = {
     },
 }
 # uvicorn's access log and its WebSocket log would both print URLs.
-_OPTIONS = {"log_config": _LOGGING, "access_log": False, "ws": "none", "proxy_headers": False}
+_OPTIONS = {"log_config": _LOGGING, "access_log": False, "ws": "none", "proxy_headers": False, "server_header": False}
 
 
 def run(settings: Settings) -> None:
