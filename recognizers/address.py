@@ -82,7 +82,7 @@ def _is_announced(passage: Passage, start: int) -> bool:
 
 def _units(text: str, end: int) -> tuple[int, list[str]]:
     """Reads on over `torre 4 apto 1203`."""
-    units = []
+    units: list[str] = []
     while (
         len(units) < 8
         and (link := patterns.UNIT_LINK.match(text, end))
@@ -97,11 +97,17 @@ def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
     text, is_plain = passage.text, word in WORDS["streets"]
     if found := patterns.URBAN.match(text, start):
         is_marked = "#" in found[0] or " n" in found[0] or ("-" in found[0] and len(word) > 1)
-        if is_plain or is_marked or (len(word) == 2 and word != "ca") or _is_announced(passage, start):
+        if (
+            is_plain
+            or is_marked
+            or (len(word) == 2 and word != "ca")
+            or _opens_a_phrase(text, word, start)
+            or _is_announced(passage, start)
+        ):
             return _units(text, found.end())[0], 0.9, "urban"
     if not is_plain:
         found = patterns.CORNER.match(text, start)
-        is_marked = found and ("#" in found[0] or not WORDS["streets"].isdisjoint(words_of(found[0])))
+        is_marked = found is not None and ("#" in found[0] or not WORDS["streets"].isdisjoint(words_of(found[0])))
         return (_units(text, found.end())[0], 0.6, "corner") if found and is_marked else None
     if found := patterns.DOOR_NUMBER.match(text, start + len(word)):
         return _units(text, found.end())[0], 0.8, "urban"
@@ -114,6 +120,10 @@ def _numbered_street(passage: Passage, word: str, start: int) -> Found | None:
         end, units = _units(text, street.end())
         return end, 0.6 if units or _is_announced(passage, start) else 0.2, "street"
     return None
+
+
+def _opens_a_phrase(text: str, word: str, start: int) -> bool:
+    return word in ("k", "c") and (not start or text.endswith(("la ", "? ", ", ", ". ", ": ", "\n"), 0, start))
 
 
 def _named_street(passage: Passage, word: str, start: int) -> Found | None:
@@ -216,14 +226,14 @@ def _field(passage: Passage, word: str, word_end: int) -> Iterator[Finding]:
     is_read_elsewhere = patterns.URBAN.match(text, start) or patterns.DICTATED.match(text, start)
     has_a_part = any(map(str.isdigit, value[1])) or not _FIRST_WORDS.isdisjoint(words_of(value[1]))
     is_delivery = word == "domicilio" and not passage.cased[start].isupper()
-    if has_a_part and not (is_read_elsewhere or is_delivery) and (end := _value_end(passage, start, end)):
-        yield Finding(start, end, ADDRESS, 0.6, "address: field")
+    if has_a_part and not (is_read_elsewhere or is_delivery) and (last := _value_end(passage, start, end)):
+        yield Finding(start, last, ADDRESS, 0.6, "address: field")
 
 
 def _value_end(passage: Passage, start: int, end: int) -> int | None:
     """The end of a field's value, without the city. None if it is no address."""
     value = passage.text[start:end].rstrip(" .,\n")
-    if len(value) > 200 or not words_of(value) or _NO_ADDRESS.search(value) or value in vocabulary.PLACES:
+    if len(value) > 200 or not words_of(value) or _NO_ADDRESS.search(value) or value in vocabulary.TOWNS:
         return None
     if not passage.is_unclaimed(start, end) or not (" " in value or any(map(str.isdigit, value))):
         return None

@@ -87,18 +87,17 @@ FLOOR = _compile(
 """A Spanish floor and door: `3º B`, `bajo A`."""
 
 _UNIT_WORD = _word("dwellings", "groups", "other units")
-_UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE} (?: -?[a-z](?![a-z]) | -\d{{1,4}}{_WHOLE} )?
+_FLAT = rf"(?<!\d\d) [ ] (?!{_PHONE}) \d{{1,2}}0[1-9] {_WHOLE}"
+_UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE} (?: -?[a-z](?![a-z]) | -\d{{1,4}}{_WHOLE} | {_FLAT} )?
     | (?<![a-z]) (?: [b-df-np-tv-xz] | [aeo](?= [ ,]{{1,2}}{_UNIT_WORD} | [,.\n] | \Z ) ) (?![a-z\d])
     | (?<![a-z]) {_SAID} (?: [ ](?:y[ ])? {_SAID} ){{0,3}} {_WHOLE} )"""
-UNIT = _compile(
-    rf"""(?P<unit> {_UNIT_WORD} ) [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE}
-      | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina"""
-)
+_UNIT = rf"{_UNIT_WORD} [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE} | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina"
+UNIT = _compile(rf"(?= (?P<unit> {_UNIT_WORD} )? ) (?: {_UNIT} )")
 """`apto 502`, `mz F`, `segundo piso`."""
 
 UNIT_LINK = _compile(
     rf"""[ ,.(/-]{{0,3}} (?: (?:de[ ]la|del|en[ ]el|en[ ]la)[ ] )?
-        (?: {_word("complexes")} \.? [ ] (?: {_NAME_WORD} (?:[ ]\d{{1,2}})? [ ,]{{1,2}} ){{1,6}}? (?={UNIT.pattern.replace("?P<unit>", "?:")}) )?"""
+        (?: {_word("complexes")} \.? [ ] (?: {_NAME_WORD} (?:[ ]\d{{1,2}})? [ ,]{{1,2}} ){{1,6}}? (?={_UNIT}) )?"""
 )
 """What may stand before a further unit: punctuation, or the name of the building."""
 

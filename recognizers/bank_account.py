@@ -12,9 +12,10 @@ from presidio_co.recognizers.lexicon import sections
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_called, number_of
+from presidio_co.recognizers.triggers import number_called, number_of, shapes
 
 _BANKING = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
+_PAYING = _BANKING | {"mande", "pague", "transferi", "paguele", "pago", "nequi"}
 _KEY_WORDS = frozenset({"llave", "llaves", "yave", "breb", "bre"})
 _KEY = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
 _ANNOUNCED_KEY = re.compile(
@@ -28,10 +29,11 @@ class BankAccountRecognizer(Rule):
     ENTITIES = (BANK_ACCOUNT,)
 
     def triggers(self) -> Iterable[str]:
-        return [*number_of(10), *number_called(labels.ACCOUNT), *_KEY_WORDS]
+        return [*number_of(10), *number_called(labels.ACCOUNT), *_KEY_WORDS, *shapes(" @a")]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        if not (_KEY_WORDS.isdisjoint(passage.words) and _KEY_WORDS.isdisjoint(passage.hint.words)):
+        is_a_payment = "@" in passage.text and not _PAYING.isdisjoint(passage.words)
+        if is_a_payment or not (_KEY_WORDS.isdisjoint(passage.words) and _KEY_WORDS.isdisjoint(passage.hint.words)):
             yield from _keys(passage)
         for number in passage.numbers:
             if (number.label.kind == labels.ACCOUNT or len(number.digits) > 9) and (scored := _score(passage, number)):

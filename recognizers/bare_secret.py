@@ -14,12 +14,13 @@ _WORDS = sections("credential_words")
 _OPENED = _WORDS["logging in"] | _WORDS["locks"]
 _SIX_DIGITS = re.compile(r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)")
 _TYPED = re.compile(
-    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) | \b(?: es | era | con ) | , ) [ ]
+    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) (?:[ ]al[ ][a-z]+)? | \b(?: es | era | con ) | , ) [ ]
         (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
     re.VERBOSE,
 )
 _WORD = r"(?<!\S) (?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
 _PASSWORD = re.compile(rf"(?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
+_WORD_AND_DIGITS = re.compile(r"\b(?:puse|pongo|poniendo|con|y) ([a-z]{5,20}\d{2,4})(?![^\s,.?])")
 # Nothing but a keypad's code or a password ends so. Asterisks in pairs are WhatsApp's bold.
 _ENDS_IN_A_SIGN = re.compile(
     rf"(?<!\S) \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD}", re.VERBOSE
@@ -38,6 +39,8 @@ class BareSecretRecognizer(Rule):
             yield from _sent(passage)
         if is_about_access:
             yield from _typed(passage)
+            for word in _WORD_AND_DIGITS.finditer(passage.text):
+                yield Finding(*word.span(1), CREDENTIAL, 0.5, "credential: typed")
         text = passage.text
         if "*" in text or "#" in text or "$" in text or (is_about_access and ("!" in text or "&" in text)):
             for word in [*_ENDS_IN_A_SIGN.finditer(text), *(_PASSWORD.finditer(text) if is_about_access else ())]:
@@ -58,5 +61,6 @@ def _typed(passage: Passage) -> Iterator[Finding]:
         is_an_amount = (
             typed["code"].endswith("00") or labels.label_after(passage.text, typed.end()).kind in labels.BUSINESS
         )
-        if not (is_an_amount or opened.isdisjoint(passage.words_before(typed.start()))):
-            yield Finding(*typed.span("code"), CREDENTIAL, 0.5, "credential: typed")
+        if not (is_an_amount or opened.isdisjoint(passage.words_before(typed.start("code")))):
+            start, end = passage.with_whole_numbers(*typed.span("code"))
+            yield Finding(start, end, CREDENTIAL, 0.5, "credential: typed")

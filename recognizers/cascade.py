@@ -112,7 +112,7 @@ def _finish(passage: Passage, findings: list[Finding], doubts: list[Finding]) ->
         doubts = sorted(doubt for doubt in best.values() if passage.is_unclaimed(doubt.start, doubt.end))
     if offsets := passage.offsets:
         findings, doubts = (
-            [Finding(*offsets.to_original(span.start, span.end), *span[2:]) for span in spans]
+            [Finding._make(offsets.to_original(span.start, span.end) + span[2:]) for span in spans]
             for spans in (findings, doubts)
         )
     return Scan(findings, doubts)

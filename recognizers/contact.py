@@ -11,11 +11,11 @@ from typing import Any
 from presidio_co.entities import CONTACT
 from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.directory import PARTICLES, Contacts, Directory, as_directory
+from presidio_co.recognizers.names.word_use import is_plainly_a_word
+from presidio_co.recognizers.names.wording import Wording
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import ALWAYS, CONTACTS
-from presidio_co.recognizers.word_use import is_plainly_a_word
-from presidio_co.recognizers.wording import Wording
 
 _WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
 _DIGITS_BEFORE = re.compile(r"(?<![\d.,'$])\d+\Z")

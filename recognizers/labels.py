@@ -38,12 +38,15 @@ _FILLERS = _CUES["filler"]
 _UNITS = _CUES[UNIT]
 _KINDS = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
 _LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
+LAST_WORDS_OF_PERSONAL_CUES = frozenset(cue.rpartition(" ")[2] for cue in _KINDS if _KINDS[cue] in PERSONAL)
 _LAST_WORDS_OF_PHRASES = frozenset(cue.rpartition(" ")[2] for cue in _KINDS if " " in cue)
+CUE_WORDS = frozenset(cue for cue in _KINDS if " " not in cue)
 _LONGEST_CUE = 4
 _REACH_IN_WORDS = 5
 _REACH_IN_CHARACTERS = 70
 
 _ENGINE_SIZE = re.compile(r"(?<![\d.])(?:[5-9]\d|\d{3,4}|\d\.\d{3}) ?c\.?c\b\D{0,8}\Z")
+_CUBIC_CENTIMETRES = re.compile(r"(?<![\d.])\d\d\.?\d\d0\Z")
 _CURRENCY_SIGN_AFTER = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))")
 _NEXT_WORDS = re.compile(r"[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
 _POINTING_BACK = frozenset({"es", "esa", "ese", "este", "esta", "seria", "mi", "su"})
@@ -98,6 +101,8 @@ def label_after(text: str, end: int) -> Label:
         return UNLABELLED
     words = words_of(after[1])
     if words[0] in _UNITS or " ".join(words[:2]) in _UNITS:
+        return Label(UNIT, True)
+    if words[0] == "cc" and _CUBIC_CENTIMETRES.search(text, max(0, end - 7), end):
         return Label(UNIT, True)
     if _LAST_WORDS.isdisjoint(words):
         return UNLABELLED

@@ -11,12 +11,12 @@ from presidio_co.entities import PERSON
 from presidio_co.errors import ScanError
 from presidio_co.limits import MAX_TEXT_LENGTH
 from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.name_reading import weight_of
+from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
+from presidio_co.recognizers.names.weights import weight_of
+from presidio_co.recognizers.names.wording import Wording
 from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.person import is_named_after_someone
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import ALWAYS
-from presidio_co.recognizers.wording import Wording
 from presidio_co.text.folding import fold, words_of
 
 MODEL = "es_core_news_md"
@@ -80,7 +80,7 @@ class ModelNameRecognizer(Rule):
         wording = Wording(passage)
         for start, end in spans:
             names = [index for index in wording.within(start, end) if _could_be_a_name(wording, index)]
-            if names and not is_named_after_someone(passage, wording, names[0], names[-1]):
+            if names and not _is_a_thing(passage, wording, names[0], names[-1]):
                 yield Finding(*wording.span(names[0], names[-1]), PERSON, 0.5, "name: model")
 
 
@@ -91,3 +91,8 @@ def _could_be_a_name(wording: Wording, index: int) -> bool:
         return False
     is_unlisted = wording.words[index] not in vocabulary.MOSTLY_NAMES
     return wording.has_own_capital(index, index) or weight > (0.2 if is_unlisted else 0.1)
+
+
+def _is_a_thing(passage: Passage, wording: Wording, first: int, last: int) -> bool:
+    is_proper = vocabulary.PROPER.issuperset(wording.words[first : last + 1])
+    return is_proper or is_in_a_known_phrase(passage.text, wording, first, last) or names_a_thing(wording, first, last)

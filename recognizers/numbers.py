@@ -14,8 +14,8 @@ MOBILE = r"3[0-5]\d{8}"
 LANDLINE = r"60[1-8]\d{7}"
 
 _DAY, _MONTH, _YEAR = r"(?:3[01]|[0-2]?\d)", r"(?:1[0-2]|0?\d)", r"(?:19|20)\d\d"
-_DATE = rf"""(?: {_DAY} [-/.] {_DAY} [-/.] (?:{_YEAR}|\d\d) | {_YEAR} [-/.] {_MONTH} [-/.] {_DAY} ) (?![./]?\d)
-    (?! -\d{{1,2}}(?![\d/.:-]) )"""
+_ONE_DATE = rf"(?: {_DAY} [-/.] {_DAY} [-/.] (?:{_YEAR}|\d\d) | {_YEAR} [-/.] {_MONTH} [-/.] {_DAY} ) (?![./]?\d)"
+_DATE = rf"{_ONE_DATE} (?: -{_ONE_DATE} )? (?! -\d (?!\d?:) )"
 _DAY_OF_A_MONTH = rf"{_DAY} [ ] (?:de[ ])? {any_of(sections('birth_words')['months'])} (?![a-z])"
 _TIME = r"[0-2]?\d : [0-5]\d (?: :[0-5]\d (?:\.\d{1,9})? )? (?!\d)"
 _HALF_DOTTED_MOBILE = r"3[0-5]\d \. (?!000)\d{3} [ -] \d\d[ -]?\d\d (?![.,']?\d)"
@@ -24,7 +24,8 @@ _CHECK_DIGIT = r"(?: (?: -\d{3} (?=-\d) )? [ ]?-{1,2}[ ]?\d (?![.,']?\d) )?"
 _SCIENTIFIC = r"\d [.,] \d{1,15} e\+? \d\d? (?!\w)"
 _WRAPPED_CARD = r"(?: \d{4} [ \n] ){3} \d{4} (?![.,']?\d|[ -]\d)"
 _SEPARATOR = r"(?: \)?[ ]{0,2}-[ ]{0,2}\(? | \)[ .]?\(? | [ ]{1,2}\(? | [.,'/_(] | \.[ ](?=\d{3}(?!\d)) )"
-_GROUPS = rf"\d+ (?: {_SEPARATOR} (?! (?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} | (?<=[ ]){_DAY_OF_A_MONTH} ) \d+ )*"
+_ANOTHER_VALUE = rf"(?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} | (?<=[ ]){_DAY_OF_A_MONTH}"
+_GROUPS = rf"\d+ (?: {_SEPARATOR} (?!{_ANOTHER_VALUE}) \d+ )*"
 _COUNTRY = rf"(?<![\d\0]) \(? \+[ ]?\(? (?!{_THOUSANDS}) (?: \d{{1,3}} \)? [ -] (?={_THOUSANDS}) )?"
 _NUMBER = re.compile(
     rf"""(?=[\d+(])
@@ -35,6 +36,8 @@ _NUMBER = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _STRETCH = re.compile(r"[\d+(][\d .,'/_():+-]{4}[\d .,'/_():+\n-]*", re.ASCII)
+_PLAIN = re.compile(r"(\d{5,}|[1-9]\d{0,2}(?:\.\d{3}){1,6})(?:[ ,.]? |,|\n|\.)?", re.ASCII)
+"""The two commonest spellings, which need none of the full pattern's look-aheads."""
 _GROUP = re.compile(r"\d+", re.ASCII)
 _NATIONAL = re.compile(f"{MOBILE}|{LANDLINE}")
 _MOBILE = re.compile(f"(?:57)?{MOBILE}")
@@ -103,6 +106,11 @@ def find_numbers(text: str) -> list[Number]:
     # The simple pattern skips words and short numbers many times faster than the full one.
     while stretch := _STRETCH.search(text, position):
         position, stop = stretch.span()
+        if plain := _PLAIN.fullmatch(text, position, stop):
+            if plain.end(1) - position > SHORTEST or plain[1].isdigit():
+                numbers.append(Number(text, position, plain.end(1), "." in plain[1]))
+            position = stop
+            continue
         for found in _NUMBER.finditer(text, position, stop + 6):
             start, end = found.span()
             if start >= stop:
@@ -174,7 +182,7 @@ def _belongs_to_previous(text: str, spans: list[tuple[int, int]], first: int, la
     digits = "".join(text[start:end] for start, end in spans[first:last])
     if len(digits) >= 7:
         return False
-    if text[spans[first - 1][1] : spans[first][0]].strip():
+    if digits[0] == "0" or text[spans[first - 1][1] : spans[first][0]].strip():
         return True
     widths = [end - start for start, end in spans[max(0, first - 2) : first]]
     if widths == [2, 8] and len(digits) == 2:

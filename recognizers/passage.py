@@ -1,8 +1,10 @@
 """One text on its way through the rules."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from presidio_co import entities
@@ -10,7 +12,7 @@ from presidio_co.recognizers import labels
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.labels import UNLABELLED, Label
 from presidio_co.recognizers.numbers import Number, find_numbers
-from presidio_co.text.folding import WORD, Offsets, fold, words_of
+from presidio_co.text.folding import WORD, Offsets, fold, is_whole_word, words_of
 
 CLAIMED = "\0"
 CLAIMED_NAME = "\1"
@@ -19,6 +21,7 @@ _NAMES = (entities.CONTACT, entities.PERSON)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PRICE = Label(labels.MONEY, True)
 _QUESTION_LENGTH = 300
+_START = attrgetter("start")
 _FEW_WORDS = 20
 _CONJUNCTION = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
 
@@ -71,8 +74,12 @@ class Passage:
         if self._numbers is None:
             self._numbers = find_numbers(self.text)
             previous = None
+            only_prices_announced = not self.hint.words and labels.LAST_WORDS_OF_PERSONAL_CUES.isdisjoint(self.words)
             for number in self._numbers:
-                number.label = self.label_at(number.start, number.end, previous)
+                if only_prices_announced and number.in_thousands and number.looks_like_price:
+                    number.label = _PRICE
+                else:
+                    number.label = self.label_at(number.start, number.end, previous)
                 previous = number
         return self._numbers
 
@@ -103,11 +110,21 @@ class Passage:
             start = text.find(word)
             while start >= 0:
                 end = start + len(word)
-                if not (text[end : end + 1].isalpha() or (start and text[start - 1].isalpha())):
+                if is_whole_word(text, start, end):
                     spans.append((start, end))
                 start = text.find(word, end)
         spans.sort()
         return spans
+
+    def with_whole_numbers(self, start: int, end: int) -> tuple[int, int]:
+        """Widens a span that cuts a number, so that no digits are left over."""
+        numbers = self.numbers
+        for number in numbers[
+            max(0, bisect_left(numbers, start, key=_START) - 1) : bisect_left(numbers, end, key=_START)
+        ]:
+            if number.end > start:
+                start, end = min(start, number.start), max(end, number.end)
+        return start, end
 
     def words_before(self, start: int, reach: int = 60) -> list[str]:
         return words_of(self.text[max(0, start - reach) : start])
@@ -132,7 +149,8 @@ class Passage:
 
     def blank(self, findings: Sequence[Finding]) -> None:
         """Hides claimed spans, which are sorted and disjoint, from the later rules."""
-        text, pieces, position = self.text, [], 0
+        text, position = self.text, 0
+        pieces: list[str] = []
         for start, end, entity_type, _, _ in findings:
             pieces += text[position:start], (CLAIMED_NAME if entity_type in _NAMES else CLAIMED) * (end - start)
             position = end

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.lexicon import sections, word_list
+from presidio_co.recognizers.names.spelling import is_derived_from_a_word
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.spelling import is_derived_from_a_word
 from presidio_co.text.folding import words_of
 
 _WORDS = sections("credential_words")
@@ -23,8 +23,11 @@ _PIECE = re.compile(
 )
 _CODE = re.compile(r"(?:[a-z]-)?\d(?:[ -]?\d){2,9}[#*]?")
 _NOT_SECRET = re.compile(
-    r"""\$.* | \d{1,3}(?:[.,']\d{3})+ | \d\d?[:.]\d\d(?:[ap]m)? | \d\d?[/-]\d\d?(?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d
-      | \d+(?:mil|k|[ap]m|h|min|gb|g|ghz|%|ra|da|do|er|fa) | [\d.]+g | https?:.* | www\..* | \S+@\S+\.[a-z]{2,3} | wpa\d | \d+x\d+ | \w+\.com?""",
+    r"""\$.* | \d{1,3} (?:[.,']\d{3})+                                                  # a price
+      | \d\d?[:.]\d\d (?:[ap]m)? | [0-3]?\d [/-] [01]?\d (?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d  # a time or a date
+      | \d+ (?: mil | k | [ap]m | h | min | gb | ghz | % | ra | da | do | er | fa | x\d+ )   # a measure
+      | [\d.]+g | wpa\d                                                                 # a kind of network
+      | https?:.* | www\..* | \w+\.com? | \S+@\S+\.[a-z]{2,3}                             # a site or a user""",
     re.VERBOSE,
 )
 _COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
@@ -50,7 +53,7 @@ class PasswordRecognizer(Rule):
             if cue in _CODES and not _is_one_time(passage, start, end):
                 continue
             if span := _value_after(passage, cue, end) or _value_before(passage, start):
-                yield Finding(*span, CREDENTIAL, 0.85, "credential: announced")
+                yield Finding(*passage.with_whole_numbers(*span), CREDENTIAL, 0.85, "credential: announced")
 
 
 def _is_one_time(passage: Passage, start: int, end: int) -> bool:
@@ -111,8 +114,14 @@ def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: b
     is_unknown = not vocabulary.is_everyday_word(words[0]) and vocabulary.kind_of(words[0]) != vocabulary.Kind.PROPER
     if (cue in _WORDS["ambiguous"] or passage.text.endswith(("con ", "da ", " a ", "por "), 0, start)) and not is_given:
         return False
+    is_an_adjective = passage.text.endswith(f"{cue} ", 0, start) and value.endswith(("ble", "ica", "ico", "al", "ada"))
     is_named = passage.text.endswith(("palabra clave es ", "contrasena es "), 0, start) and is_last
-    return is_odd or is_named or (is_unknown and not is_derived_from_a_word(words[0])) or (is_given and is_last)
+    return (
+        is_odd
+        or is_named
+        or (is_unknown and not is_an_adjective and not is_derived_from_a_word(words[0]))
+        or (is_given and is_last)
+    )
 
 
 def _dictated_end(text: str, start: int) -> int | None:
@@ -145,4 +154,4 @@ def _answer(passage: Passage) -> Iterator[Finding]:
         start = passage.text.index(value)
         yield Finding(start, start + len(value), CREDENTIAL, 0.85, "credential: field")
     elif is_asked and len(passage.words) < 6 and (span := _value_after(passage, "clave", 0)):
-        yield Finding(*span, CREDENTIAL, 0.7, "credential: asked for")
+        yield Finding(*passage.with_whole_numbers(*span), CREDENTIAL, 0.7, "credential: asked for")

@@ -50,7 +50,12 @@ class PatientIdRecognizer(Rule):
                 number.label = labels.Label(labels.PATIENT, True)
             is_own_label = letters.strip("- ") in _TRIGGERS
             if is_own_label or (number.label.kind == labels.PATIENT and _is_plausible(passage, number, bool(letters))):
-                yield Finding(start, code.end(), PATIENT_ID, 0.85 if number.label.direct else 0.5, "patient id")
+                yield Finding(
+                    *passage.with_whole_numbers(start, code.end()),
+                    PATIENT_ID,
+                    0.85 if number.label.direct else 0.5,
+                    "patient id",
+                )
 
 
 def _is_clinical(passage: Passage, start: int) -> bool:
@@ -69,6 +74,6 @@ def _is_plausible(passage: Passage, number: Number, has_letters: bool) -> bool:
         return False
     if has_letters:
         return True
-    if number.label.direct and passage.text.endswith(("# ", "#", "o ", "o. "), 0, number.start):
-        return not number.is_round
-    return not number.looks_like_price and (number.label.direct or len(number.digits) > 5)
+    if number.label.direct:
+        return not number.digits.endswith("00" if number.in_thousands else "000")
+    return not number.looks_like_price and len(number.digits) > 5

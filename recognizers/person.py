@@ -5,37 +5,30 @@ and `mándamelo` stay under the threshold.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import NamedTuple
 
 from presidio_co.entities import PERSON
-from presidio_co.recognizers import name_cues, vocabulary
+from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.cascade import DEFAULT_THRESHOLD
-from presidio_co.recognizers.lexicon import word_list
-from presidio_co.recognizers.name_cues import Cue
-from presidio_co.recognizers.name_reading import first_word_of_name, last_word_of_name, weight_of
+from presidio_co.recognizers.names import cues
+from presidio_co.recognizers.names.extent import first_word_of_name, last_word_of_name
+from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
+from presidio_co.recognizers.names.weights import NEVER, weight_of
+from presidio_co.recognizers.names.wording import Wording
 from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.phrases import Phrases
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import ALWAYS
 from presidio_co.recognizers.vocabulary import Kind
-from presidio_co.recognizers.wording import Wording
 
 _DOUBTFUL = 0.3
 _CAPITAL = 0.1
 _OF_A_THING = "of a thing"
+_OR = ("o", "o de", "o la", "o el", "y de")
+_INERT = (
+    (vocabulary.PLAIN_WORDS | NEVER | labels.CUE_WORDS - vocabulary.NAMES) - vocabulary.SELDOM_NAMES - cues.STRONG_CUES
+)
 
-
-class Reading(NamedTuple):
-    first: int
-    last: int
-    score: float
-    reason: str
-
-
-@cache
-def _named_things() -> Phrases:
-    return Phrases(entry for entry in word_list("brands", "places") if " " in entry)
+Reading = tuple[int, int, float, str]
+"""A name's first and last word, its score, and the reason for it."""
 
 
 class PersonNameRecognizer(Rule):
@@ -45,93 +38,83 @@ class PersonNameRecognizer(Rule):
         return [ALWAYS]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        seeds = set(passage.words) - vocabulary.PLAIN_WORDS
-        seeds.update(
-            word for word in vocabulary.SELDOM_NAMES.intersection(passage.words) if word.title() in passage.cased
-        )
-        cues = name_cues.STRONG_CUES.intersection(passage.words)
-        is_asked = bool(passage.hint.words) and name_cues.asks_for_a_name(passage.hint)
-        if not (seeds or cues or is_asked):
+        # Most words can neither start a name nor announce one, and many messages have no others.
+        notable = set()
+        for word in set(passage.words) - _INERT:
+            is_plain = word in vocabulary.SELDOM_NAMES and word.title() not in passage.cased
+            if not is_plain and (len(passage.words) > 200 or word in passage.text):
+                notable.add(word)
+        is_asked = bool(passage.hint.words) and cues.asks_for_a_name(passage.hint)
+        if not (notable or is_asked):
             return
         wording = Wording(passage)
-        words, reached, last_named = wording.words, -1, -9
-        readings = []
-        for index, word in enumerate(words):
-            if index > reached and (word in seeds or (words[index - 1] in cues if index else is_asked)):
-                cue = name_cues.cue_before(wording, index, passage.hint, last_named)
-                if reading := _read(passage, wording, index, cue):
-                    readings.append(reading)
-                    last_named = reading.last if reading.score >= DEFAULT_THRESHOLD else last_named
-                    reached = reading.last if last_named == reading.last or reading.reason == _OF_A_THING else reached
-        for first, last, score, reason in _with_repeats(words, readings):
+        readings = list(_readings(passage, wording, _starts(wording.words, notable, is_asked)))
+        for first, last, score, reason in _with_repeats(wording.words, readings) if len(readings) > 1 else readings:
             if score >= _DOUBTFUL:
-                span = wording.span(first_word_of_name(wording, first), last)
-                yield Finding(*span, PERSON, min(round(score, 2), 1.0), f"name: {reason}")
+                start, end = wording.span(first_word_of_name(wording, first), last)
+                yield Finding(start, end, PERSON, min(score, 1.0), f"name: {reason}")
 
 
-def _read(passage: Passage, wording: Wording, first: int, cue: Cue) -> Reading | None:
-    weight = weight_of(wording, first, cue.weight)
-    if weight is None:
-        return None
-    last = last_word_of_name(wording, first, is_announced=cue.weight >= name_cues.STRONG)
-    if _is_in_a_known_phrase(passage, wording, first, last, cue):
-        return Reading(first, last, 0.0, _OF_A_THING)
+def _starts(words: list[str], notable: set[str], is_asked: bool) -> list[int]:
+    """The words that may start a name: a notable one, or whichever follows a strong cue."""
+    starts = [index + (word in cues.STRONG_CUES) for index, word in enumerate(words) if word in notable]
+    return [0, *starts] if is_asked else starts
+
+
+def _readings(passage: Passage, wording: Wording, starts: list[int]) -> Iterator[Reading]:
+    reached, last_named, last_thing = -1, -9, -9
+    for first in starts:
+        if reached < first < len(wording.words):
+            reached = first
+            cue = cues.cue_before(wording, first, passage.hint, last_named)
+            if (weight := weight_of(wording, first, cue.weight)) is not None:
+                last = last_word_of_name(wording, first, is_announced=cue.weight >= cues.STRONG)
+                score, reason = _score(passage, wording, first, last, weight, cue)
+                if (
+                    last == first
+                    and 0 < first - last_thing < 4
+                    and " ".join(wording.words[last_thing + 1 : first]) in _OR
+                ):
+                    score, reason = min(score, _DOUBTFUL), _OF_A_THING
+                last_thing = last if reason == _OF_A_THING else last_thing
+                last_named = last if score >= DEFAULT_THRESHOLD else last_named
+                reached = last if last == last_named or reason == _OF_A_THING else first
+                yield first, last, score, reason
+
+
+def _score(
+    passage: Passage, wording: Wording, first: int, last: int, weight: float, cue: cues.Cue
+) -> tuple[float, str]:
+    if is_in_a_known_phrase(passage.text, wording, first, last, cue.weight):
+        return 0.0, _OF_A_THING
     words = wording.words[first : last + 1]
-    weight += sum(weight_of(wording, index, name_cues.STRONG) or 0 for index in range(first + 1, last + 1))
-    if cue.weight < name_cues.FAIR and name_cues.names_a_thing(wording, first, last):
-        return Reading(first, last, min(weight, _DOUBTFUL), _OF_A_THING)
-    support = cue.weight + name_cues.weight_after(wording, last)
-    is_placed = (
-        vocabulary.TOWNS.issuperset(words) and vocabulary.GIVEN_NAMES.isdisjoint(words) and cue == name_cues.AMONG_DATA
-    )
-    if is_placed or (vocabulary.MOSTLY_THINGS.issuperset(words) and cue.weight < name_cues.FAIR):
-        support = weight = 0
-    elif last > first and words[0] in vocabulary.FIRST_NAMES and _is_written_as_a_name(wording, first, last):
-        weight = max(weight, _DOUBTFUL)
-    elif last > first and support < name_cues.WEAK and vocabulary.MOSTLY_NAMES.isdisjoint(words):
-        weight = min(weight, _DOUBTFUL if wording.has_own_capital(first, last) else 0.25)
-    if wording.has_own_capital(first, last):
+    for index in range(first + 1, last + 1):
+        weight += weight_of(wording, index, cues.STRONG) or 0
+    if cue.weight < cues.FAIR:
+        if names_a_thing(wording, first, last):
+            return min(weight, _DOUBTFUL), _OF_A_THING
+        is_their_town = cue is cues.AMONG_DATA and vocabulary.TOWNS.issuperset(words)
+        if vocabulary.MOSTLY_THINGS.issuperset(words) or (is_their_town and vocabulary.GIVEN_NAMES.isdisjoint(words)):
+            return 0.0, cue.name
+    support = cue.weight + cues.weight_after(wording, last)
+    has_a_capital = weight + support < 1 and wording.has_own_capital(first, last)
+    if last > first:
+        if has_a_capital and words[0] in vocabulary.FIRST_NAMES and vocabulary.NAMES.issuperset(words):
+            weight = max(weight, _DOUBTFUL)  # "Segundo Abril Mora"
+        elif support < cues.WEAK and vocabulary.MOSTLY_NAMES.isdisjoint(words):
+            weight = min(weight, _DOUBTFUL if has_a_capital else 0.25)
+    if has_a_capital:
         # A word in no list, written with a capital after "con" or "a", is more often a person than a new brand.
-        is_a_stranger = vocabulary.kind_of(words[0]) == Kind.UNKNOWN and wording.before(first) in ("con", "a", "donde")
+        is_a_stranger = wording.before(first) in ("con", "a", "donde") and vocabulary.kind_of(words[0]) == Kind.UNKNOWN
         support += _CAPITAL * (1 + is_a_stranger)
-    return Reading(first, last, round(weight + support, 2), cue.name)
+    return round(weight + support, 2), cue.name
 
 
-def _is_written_as_a_name(wording: Wording, first: int, last: int) -> bool:
-    """`Segundo Abril Mora`: everyday words, but each a name and each with its capital."""
-    return wording.is_capitalised(last) and vocabulary.NAMES.issuperset(wording.words[first : last + 1])
-
-
-def is_named_after_someone(passage: Passage, wording: Wording, first: int, last: int) -> bool:
-    """Whether these words are a shop, a place or a product here."""
-    return (
-        _is_in_a_known_phrase(passage, wording, first, last, name_cues.NO_CUE)
-        or name_cues.names_a_thing(wording, first, last)
-        or vocabulary.PROPER.issuperset(wording.words[first : last + 1])
-    )
-
-
-def _is_in_a_known_phrase(passage: Passage, wording: Wording, first: int, last: int, cue: Cue) -> bool:
-    """`Arturo Calle` is a shop, but `Arturo Calle Gómez` and `mi hijo Juan Valdez` are people."""
-    start, end = wording.span(first, last)
-    if name_cues.STRONG <= cue.weight < name_cues.TITLE or not (
-        phrase := _named_things().around(passage.text, *wording.span(first, first))
-    ):
-        return False
-    if cue.weight == name_cues.TITLE:  # "Don Julio" is a tequila only in a bottle.
-        return phrase[0] < start and phrase[1] >= end and name_cues.follows_goods(wording, first - 1)
-    return phrase[0] < start or (phrase[1] >= end and cue.weight < name_cues.FAIR)
-
-
-def _with_repeats(words: list[str], readings: list[Reading]) -> list[Reading]:
+def _with_repeats(words: list[str], readings: list[Reading]) -> Iterator[Reading]:
     """A word that was someone's name once in a text is so each time."""
-    if len(readings) < 2:
-        return readings
-    sure = [reading for reading in readings if reading.score >= DEFAULT_THRESHOLD]
-    named = {word for reading in sure for word in words[reading.first : reading.last + 1]}
-    return [
-        reading._replace(score=0.5, reason="repeated")
-        if reading.score < DEFAULT_THRESHOLD and reading.reason != _OF_A_THING and words[reading.first] in named
-        else reading
-        for reading in readings
-    ]
+    named = {
+        word for first, last, score, _ in readings if score >= DEFAULT_THRESHOLD for word in words[first : last + 1]
+    }
+    for first, last, score, reason in readings:
+        is_repeated = score < DEFAULT_THRESHOLD and reason != _OF_A_THING and words[first] in named
+        yield (first, last, 0.5, "repeated") if is_repeated else (first, last, score, reason)

@@ -18,13 +18,14 @@ _NATIONAL = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
 _VENEZUELAN = re.compile(r"(?:0|58)4[12][246]\d{7}")
 _NATIONAL_INSIDE = re.compile(r"(?<!\d)(?:3[0-5]\d|60[1-8])\)?[ .-]{0,3}\d{3}[ .-]{0,3}\d\d[ .-]?\d\d(?!\d)")
 _OLD_LANDLINE = r"[2-9]\d\d (?: [ .-]{1,3}\d\d[ .-]{0,3}\d\d | \d[ -]\d{3} )  |  [2-9][ -]\d\d[ -]\d\d[ -]\d\d"
+_SPANISH_GROUPS = r"\d\d (?:[ .-]\d\d){3} | \d\d (?:[ -]\d{3}){2} | \d[ -]\d{3} (?:[ -]\d\d){2}"
 _GROUPED = re.compile(
     rf"""(?: \(?(?:57[ -]?|0[3579]?)?[1-8]\)?[ -]{{0,3}} )? (?: {_OLD_LANDLINE} )
        | \(\d{{1,4}}\) [\d .-]{{7,}}                                  # an area code
        | (?: 57[ -]? | 0[3579]? ) [1-8] [ -]? [2-9]\d{{6}}            # an old area code
        | 00 [\d .()-]{{9,}}                                           # dialled abroad
        | (?: 1[ .-] )? [2-9]\d\d [ .-] \d{{3}} [ .-] \d{{4}}          # North America
-       | (?: 34[ -] )? [6-9] (?: \d\d (?:[ .-]\d\d){{3}} | \d\d (?:[ -]\d{{3}}){{2}} | \d[ -]\d{{3}} (?:[ -]\d\d){{2}} )  # Spain
+       | (?: 34[ -] )? [6-9] (?: {_SPANISH_GROUPS} )                  # Spain
        | 0\d{{1,3}} [ .-] \d{{3,4}} [ .-]? \d\d [ .-]? \d\d | 0\d (?:[ .-]\d\d){{4}}  # a trunk prefix
        | 01 [ -]? 800 [\d -]{{7,}}                                    # toll free
        | 3[0-5]\d [ -] \d{{3}} [ -] (?: \d{{3}} | \d{{5}} )           # a mobile with a digit too few or too many

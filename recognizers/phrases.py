@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from presidio_co.recognizers.passage import Passage
-from presidio_co.text.folding import WORD
+from presidio_co.text.folding import WORD, is_whole_word
 
 
 class Phrases:
@@ -23,9 +23,8 @@ class Phrases:
         """The longest phrase that holds the word at this span."""
         for phrase, offset in self._by_word.get(text[start:end], ()):
             first, last = start - offset, start - offset + len(phrase)
-            if first >= 0 and text.startswith(phrase, first):
-                if not (text[last : last + 1].isalpha() or (first and text[first - 1].isalpha())):
-                    return first, last
+            if first >= 0 and text.startswith(phrase, first) and is_whole_word(text, first, last):
+                return first, last
         return None
 
     def find(self, passage: Passage) -> Iterator[tuple[int, int]]:

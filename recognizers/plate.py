@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import LICENSE_PLATE
-from presidio_co.recognizers import labels, name_cues, vocabulary
+from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.names.things import GOODS
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import shapes
@@ -24,9 +25,9 @@ _ANY_PLATE = re.compile(
         | [a-z]{{2}}\d{{3}}[a-z]{{2}} | [a-z][ ][a-z][ ][a-z] (?:[ ]?\d){{2,3}} (?:[ ][a-h])? ) {_END}""",
     re.VERBOSE,
 )
+_LETTER, _SAID = any_of(_WORDS["letters"]), any_of(word_list("number_words"))
 _DICTATED = re.compile(
-    rf"(?: es|:)? ((?:{any_of(_WORDS['letters'])},? ){{3}}(?:(?:y )?(?:{any_of(word_list('number_words'))}|\d{{1,3}})\b[ ,]*){{1,4}}"
-    rf"(?:{any_of(_WORDS['letters'])}\b)?)"
+    rf"(?: es|:)? ((?:{_LETTER},? ){{3}}(?:(?:y )?(?:{_SAID}|\d{{1,3}})\b[ ,]*){{1,4}}(?:{_LETTER}\b)?)"
 )
 _PRICE = re.compile(r"\$|\d\.\d00")
 _PLAIN_WORDS = frozenset({"con", "por", "del", "los", "las", "son", "que", "una", "hay", "mas", "sin", "mis", "fue"})
@@ -37,7 +38,9 @@ class PlateRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         return [
-            *shapes("aaa99", "aaa-99", " aaa 99", "9999aaa", "9999 aaa ", "9999-aaa"),
+            *shapes(
+                "aaa99", "aaa-99", " aaa 99", "9999aaa", "9999 aaa ", "9999 aaa,", "9999 aaa.", "9999 aaa?", "9999-aaa"
+            ),
             *_WORDS["cues"],
             "motocarro",
             "coche",
@@ -55,9 +58,11 @@ class PlateRecognizer(Rule):
                 yield Finding(
                     said.start(1), said.start(1) + len(said[1].rstrip(" ,")), LICENSE_PLATE, 0.7, "plate: dictated"
                 )
-        if is_mentioned or "motocarro" in words:
+        if is_mentioned or not _WORDS["odd plates"].isdisjoint(words):
             for plate in _ANY_PLATE.finditer(text):
-                is_announced = _is_announced(passage, plate) or text.endswith("motocarro ", 0, plate.start())
+                is_announced = _is_announced(passage, plate) or not _WORDS["odd plates"].isdisjoint(
+                    passage.words_before(plate.start(), 20)[-1:]
+                )
                 if is_announced and not vocabulary.is_everyday_word(plate[0].strip("0123456789 -")):
                     yield Finding(*plate.span(), LICENSE_PLATE, 0.7, "plate: announced")
 
@@ -92,7 +97,7 @@ def _score(passage: Passage, plate: re.Match[str], has_vehicle: bool) -> tuple[f
     if plate["spanish"] or plate[0].endswith("00"):
         return None
     before = passage.words_before(plate.start(), 20)[-1:]
-    is_a_model = bool(before) and (before[0] in vocabulary.BRANDS or before[0] in name_cues.GOODS)
+    is_a_model = bool(before) and (before[0] in vocabulary.BRANDS or before[0] in GOODS)
     is_among_data = not passage.is_unclaimed(max(0, plate.start() - 80), plate.end() + 40)
     # Models have round numbers, and are quoted with their price.
     is_plain = (before == ["el"] or not plate[0].endswith("0")) and not _PRICE.search(

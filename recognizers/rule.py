@@ -19,6 +19,7 @@ class Rule(EntityRecognizer):
     """
 
     ENTITIES: ClassVar[tuple[str, ...]]
+    name: str
 
     def __init__(
         self,

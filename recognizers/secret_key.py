@@ -8,17 +8,20 @@ from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import LONG_WORD
 
+_KEY_BODY = r"[^-]{0,20000}+ (?: -(?!----) [^-]{0,20000}+ ){0,9} -----end[ ][a-z ]{0,50}-----"
+_CUT_KEY_BODY = r"(?: (?:\s|\\n)*+ [a-z\d+/=]{16,}+ )*"
+_API_KEY = r"""
+    (?: [sprw]k | gh[pousr] | github_pat | glpat | xox[abeprs] | hf | npm | prv | pub | whsec | shp[a-z]{2} | app_usr )
+        [_-] (?=[\w-]{0,80}\d) [\w-]{14,}+
+    | (?: akia | asia ) [a-z\d]{16} (?!\w) | aiza [\w-]{30,}+ | sg\. [\w-]{16,}+ \. [\w-]{16,}+ | ya29\. [\w.-]{20,}+"""
+_PARAMETER = r"[a-z_]{0,20} (?: token | key | secret | password | signature ) | pass | pwd | sig | otp | auth"
 _SECRET = re.compile(
-    r"""(?P<private_key> -----begin[ ][a-z ]{0,30}private[ ]key[a-z ]{0,10}-----
-            (?: [^-]{0,20000}+ (?: -(?!----) [^-]{0,20000}+ ){0,9} -----end[ ][a-z ]{0,50}----- | (?:(?:\s|\\n)*+[a-z\d+/=]{16,}+)* ) )
-      | (?<![\w-]) (?: (?P<jwt> eyj[\w-]{8,}+ (?: \.[\w-]*+ ){1,4} (?<!\.) )
-          | (?P<api_key> (?: [sprw]k | gh[pousr] | github_pat | glpat | xox[abeprs] | hf | npm | prv | pub | whsec | shp[a-z]{2}
-                | app_usr | pypi | dop ) [_-] (?=[\w-]{0,80}\d) [\w-]{14,}+
-              | (?: akia | asia ) [a-z\d]{16} (?!\w) | aiza [\w-]{30,}+ | sg\. [\w-]{16,}+ \. [\w-]{16,}+ | ya29\. [\w.-]{20,}+ )
-          | (?: bearer | basic ) [ ] (?=[\w.~+/=-]{0,80}[\d=]) (?P<header> [\w.~+/=-]{12,}+ ) )
-      | :// [^\s:/@]{0,100}+ : (?P<url_password> [^\s/]{1,200} ) @
-      | [?&] (?: [a-z_]{0,20}(?:token|key|secret|password|signature) | pass | pwd | sig | otp | auth ) = (?P<url_token> [^\s&\#]{4,}+ )
-    """,
+    rf"""(?P<private_key> -----begin[a-z ]{{0,30}}private[ ]key[a-z ]{{0,10}}----- (?: {_KEY_BODY} | {_CUT_KEY_BODY} ) )
+      | (?<![\w-]) (?: (?P<jwt> eyj[\w-]{{8,}}+ (?: \.[\w-]++ ){{1,4}} )
+                     | (?P<api_key> {_API_KEY} )
+                     | (?: bearer | basic ) [ ] (?=[\w.~+/=-]{{0,80}}[\d=]) (?P<header> [\w.~+/=-]{{12,}}+ ) )
+      | :// [^\s:/@]{{0,100}}+ : (?P<url_password> [^\s/]{{1,200}} ) @
+      | [?&] (?: {_PARAMETER} ) = (?P<url_token> [^\s&\#]{{4,}}+ )""",
     re.VERBOSE,
 )
 _RANDOM = re.compile(r"(?<![\w/.=+%-])[\w+-][\w+/-]{23,}+={0,2}(?!\.\w|@)", re.ASCII)

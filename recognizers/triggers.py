@@ -41,7 +41,7 @@ class Triggers:
         self._always, self._contacts, self._long_word = bits[ALWAYS], bits[CONTACTS], bits[LONG_WORD]
         self._by_digits = [bits[signal] for signal in number_of(0)]
         self._by_label = {key[len("<called ") : -1]: bits[key] for key in bits if key.startswith("<called ")}
-        self._shapes = [(key[1:].encode(), bits[key]) for key in bits if key.startswith(_SHAPE_MARK)]
+        self._shapes = [(key[1:], bits[key]) for key in bits if key.startswith(_SHAPE_MARK)]
         self._of_word = dict(bits).get
 
     def of_text(self, passage: Passage) -> tuple[int, int]:
@@ -54,11 +54,11 @@ class Triggers:
         if passage.directories:
             rules |= self._contacts
         plain = passage.text.encode("ascii", "replace")
-        if self._long_word and _LONG_WORD in plain.translate(_SPACES_OR_X):
+        if self._long_word and plain.translate(_SPACES_OR_X).find(_LONG_WORD) >= 0:
             rules |= self._long_word
-        shape = b" " + plain.translate(_SHAPES)
-        digit_count = shape.count(b"9")
-        if digit_count or b"@" in shape:
+        shape = f" {plain.translate(_SHAPES).decode()} "
+        digit_count = shape.count("9")
+        if digit_count or "@" in shape:
             for wanted, bits in self._shapes:
                 if wanted in shape:
                     rules |= bits

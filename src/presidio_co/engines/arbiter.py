@@ -17,14 +17,17 @@ from presidio_co.entities import LONG_NUMBER
 from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.all_rules import hint_of
 from presidio_co.recognizers.cascade import STAND_IN
-from presidio_co.recognizers.spelling import is_derived_from_a_word
+from presidio_co.recognizers.names.spelling import is_derived_from_a_word
 from presidio_co.text.folding import fold, words_of
 
 _FREE_RUN = re.compile(b"\0+")
 _CONTENT = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 _IP_ADDRESS = r"(?:(?:1\d\d|2[0-4]\d|25[0-5]|[1-9]\d?)\.){3}(?:1\d\d|2[0-4]\d|25[0-5])(?![.,]?\d)"
 _PRICE = re.compile(
-    rf"[$€] ?\d[\d.,'’]*|(?<![\d.,])(?!{_IP_ADDRESS})\d{{1,3}}(?:[.,'’]\d{{3}})+(?:,\d\d?)?(?!\d)|(?<!\d)\d{{1,9}} ?(?:mil|millones|pesos)\b"
+    rf"""[$€][ ]?\d[\d.,'’]*
+      | (?<![\d.,]) (?!{_IP_ADDRESS}) \d{{1,3}} (?:[.,'’]\d{{3}})+ (?:,\d\d?)? (?!\d)
+      | (?<!\d) \d{{1,9}} [ ]? (?:mil|millones|pesos)\b""",
+    re.VERBOSE,
 )
 _NUMBER = re.compile(r"[$€]? ?\d[\d.,'’]*")
 _LINK = re.compile(r"https?://|www\.", re.IGNORECASE)

@@ -13,7 +13,11 @@ from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.passage import Finding
 
 # The stock phone rule erases prices, the card rule splits numbers, and the email rule goes online.
-_RULE_THAT_REPLACES = {PhoneRecognizer: "phone", CreditCardRecognizer: "card", EmailRecognizer: "email"}
+_RULE_THAT_REPLACES: dict[type, str] = {
+    PhoneRecognizer: "phone",
+    CreditCardRecognizer: "card",
+    EmailRecognizer: "email",
+}
 
 
 class PolicyRecognizer(CascadeRecognizer):

@@ -102,7 +102,8 @@ class Masker:
             return Anonymized(text, [], tally.candidates)
         if tally.decision == "block" and not request.mask_blocked:
             raise Blocked(name for name in tally.counts if self.treatments[name].policy.action == "block")
-        pieces, items, position, length = [], [], 0, 0
+        pieces: list[str] = []
+        items, position, length = [], 0, 0
         for start, end, entity_type, score, _ in findings:
             policy, _, operator, params = self.treatments[entity_type]
             if policy.operator == "tokenize":

@@ -1,11 +1,14 @@
 """A tenant: the maskers of its policy, its contacts and its audit trail."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from presidio_co.audit import Sink, Tally, event_of
 from presidio_co.masking.masker import Masker
 from presidio_co.policy.model import Policy
 from presidio_co.recognizers.directory import Contacts, Directory, as_directory
+
+_UNAUDITED = nullcontext()
 
 
 class Tenant:
@@ -35,8 +38,8 @@ class Tenant:
                 event_of(tally, operation=operation, tenant=tenant, fingerprint=fingerprint, request_id=request_id)
             )
 
-    def audited(self, operation: str, tally: Tally, request_id: str | None = None) -> "_Audited":
-        return _Audited(self, operation, tally, request_id)
+    def audited(self, operation: str, tally: Tally, request_id: str | None = None) -> AbstractContextManager[None]:
+        return _Audited(self, operation, tally, request_id) if self._audit else _UNAUDITED
 
 
 class _Audited:

@@ -17,7 +17,16 @@ _LOOK_ALIKES = {
     **dict.fromkeys("€£¥💲", "$"),
     **dict.fromkeys("°№", "#"),
     **dict.fromkeys("\u2028\u2029\x85\x0b\x0c", "\n"),
-    **{"¿": "?", "¡": "!", "−": "-", "×": "x", "·": ".", "\t": " ", "\r": " ", "ø": "o", "ł": "l", "µ": "u"},
+    "¿": "?",
+    "¡": "!",
+    "−": "-",
+    "×": "x",
+    "·": ".",
+    "\t": " ",
+    "\r": " ",
+    "ø": "o",
+    "ł": "l",
+    "µ": "u",
 }
 _MARKS = ("Mn", "Me")
 
@@ -73,6 +82,10 @@ def words_of(folded: str) -> list[str]:
     if folded.isascii():
         return folded.encode().translate(_LETTERS_ONLY).decode().split()
     return WORD.findall(folded)
+
+
+def is_whole_word(text: str, start: int, end: int) -> bool:
+    return not (text[end : end + 1].isalpha() or (start > 0 and text[start - 1].isalpha()))
 
 
 class Offsets:

@@ -1,10 +1,10 @@
 """Tells `en blanco o rosa` from `la señora Blanco`: when a name that is also a word is plainly that word."""
 
 from presidio_co.recognizers.lexicon import sections
-from presidio_co.recognizers.wording import Wording
+from presidio_co.recognizers.names.wording import Wording
 
 _WORDS = sections("word_use")
-_DETERMINERS, _COLOURS, _MONTHS = _WORDS["determiners"], _WORDS["colours"], _WORDS["months"]
+_DETERMINERS, _COLOURS, MONTHS = _WORDS["determiners"], _WORDS["colours"], _WORDS["months"]
 _CUES = sections("name_cues")
 _PEOPLE = _CUES["titles"] | _CUES["relations"] | _CUES["roles"]
 _CONJUNCTIONS = ("o", "y", "u", "e", "ni")
@@ -38,7 +38,7 @@ def is_in_a_phrase(wording: Wording, index: int) -> bool:
 
 
 def is_in_a_date(wording: Wording, index: int) -> bool:
-    if wording.words[index] not in _MONTHS:
+    if wording.words[index] not in MONTHS:
         return False
     gaps, before = wording.gaps, wording.before(index)
     day_before = gaps[index - 1] if before == "de" else gaps[index]
@@ -46,5 +46,5 @@ def is_in_a_date(wording: Wording, index: int) -> bool:
         day_before.rstrip(" /-")[-1:].isdigit()
         or gaps[index + 1].lstrip(" /-")[:1].isdigit()
         or before in _WORDS["before a month"]
-        or (before in ("de", "y", "a") and wording.before(index - 1) in _WORDS["dated things"] | _MONTHS)
+        or (before in ("de", "y", "a") and wording.before(index - 1) in _WORDS["dated things"] | MONTHS)
     )

@@ -9,6 +9,7 @@ from presidio_co.text.folding import WORD
 
 _WORDS = re.compile(f"({WORD.pattern})")
 _ASCII_WORDS = re.compile("([a-z]+)")
+_BEFORE_A_VALUE = re.compile(r"[^,]{0,3}[:#$\0]|[^,]{0,2}\d")
 _SENTENCE_END = re.compile(r"[.!?\n:|\"*(-]")
 
 
@@ -47,12 +48,17 @@ class Wording:
     def touches_a_digit(self, index: int) -> bool:
         """As the letters of a code do: `A54`, `PR-12`, `ZAP 209`."""
         after = self.gaps[index + 1]
+        if after == " " == self.gaps[index]:
+            return False
         is_a_prefix = len(self.words[index]) == 3 and after[1:4].isdigit() and self.written(index).isupper()
         return is_a_prefix or self.gaps[index][-1:].isdigit() or after.lstrip("-")[:1].isdigit()
 
+    def announces_a_value(self, index: int) -> bool:
+        """As `Cel:` and `Cel 310…` do."""
+        return bool(_BEFORE_A_VALUE.match(self.gaps[index + 1]))
+
     def is_capitalised(self, index: int) -> bool:
-        written = self.written(index)
-        return written[0].isupper() and not written.isupper()
+        return self._cased[self._edges[2 * index]].isupper() and not self.written(index).isupper()
 
     def has_own_capital(self, first: int, last: int) -> bool:
         """False where a capital says nothing: at the start of a sentence, or in A Title Like This."""

@@ -1,0 +1,1 @@
+"""How the rules for people and contacts read a name, one word at a time."""
