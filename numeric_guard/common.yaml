@@ -9,6 +9,7 @@ short_month: [ene, jan, feb, mar, mär, mrz, abr, apr, jun, jul, aug, sep, sept,
 month_word: []
 ordinal_cue: []
 out_of: []
+count_cue: []
 changed_to: []
 meridiem: [pm, p.m, p. m, a.m, a. m]
 hour_word: [h, hs, hr, hrs]
@@ -20,6 +21,8 @@ percent: ["%", pct]
 unit: [
   ‰, °c, °f, ºc, ºf, kg, g, gr, mg, lb, lbs, oz, t, km, m, cm, mm, m2, m3, ft, l, ml, cc, kb, mb, gb, tb, mbps, w, kw,
   kwh, mah, hz, px, rpm, h, hr, hrs, min, ms, pp, bps, x]
+in_millions: []
+spec_unit: [gb, tb, mb, mah, hz, w, cc, ml, mg, g]
 id_label: [nº, n.º, n°, n.°, №, §, id, sku, ref, iso]
 version_label: [version, versión]
 number_prefix: [x, top, ca, max, min]

@@ -11,6 +11,7 @@ until: [til, til kl, til kl., til klokken, indtil]
 this_month: [i måneden, i denne måned, i næste måned]
 day_cue: [den, d]
 date_cue: [den, d, dato, fra, til, senest, inden, pr, frist]
+count_cue: [kun, blot, i alt, der var, var der, der er, er der]
 within: [i, for]
 week: [uge, ugerne, kalenderuge]
 quarter: [kvartal, kvt, halvår]
@@ -23,6 +24,7 @@ day_part: [
   om morgenen, om formiddagen, om eftermiddagen, om aftenen, om natten, i aften, i nat, i eftermiddag, i formiddag,
   i morges, i morgen tidlig]
 schedule: [i dag, i morgen, formiddag, eftermiddag, aften, hverdage, åben, åbent, åbningstid]
+open: [åben, åbent, åbningstid]
 clock_word: [kl, klokken, halv, kvart over, kvart i, kvarter over, kvarter i]
 clock_cue: []
 clock_link: []
@@ -36,11 +38,13 @@ year_cue: [i, siden, indtil, inden, før, efter, hele]
 year_link: [af, fra, til, for, og, eller, mellem, end, vs, med, mod]
 quantity_cue: [
   ca, cirka, omkring, omtrent, næsten, kun, knap, godt, præcis, i alt, mere end, mindre end, mindst, højst, op til,
-  koster, kostede, solgt, solgte, der er, betalt]
+  koster, kostede, solgt, solgte, der er, betalt, vi har, du har, vi havde, der var, der kom, modtaget, modtog,
+  oprettet, sendte, leverede, omfatter, indeholder, yderligere]
 quantity: [total, totalen, saldo, saldoen, pris, prisen, antal, antallet, lager, lageret, beløb, beløbet, værdi, værdien]
 copula: [er, var, er på, var på, bliver, blev, ligger på, steg til, faldt til]
 
 id_label: [nr, nummer, varenr, ordrenr, fakturanr, kundenr, kode]
+place: [lokale, sæde, plads, værelse, gate, port, hal]
 step: [trin, mulighed, fase, punkt, niveau, tabel, figur, afsnit, kapitel, bilag, scenarie]
 id_column: [år, uge, kvartal, måned, dag, dato, tid, periode, kode, nummer, varenr, placering, trin, faktura, ordre, sag]
 year_column: [år, siden, grundlagt, stiftet, årgang, udløber, start, slut, dato, periode]
@@ -52,13 +56,15 @@ unit: [
   hverdage, uger, måneder, år, point, gange, ud af]
 counted: [
   ordrer, kunder, brugere, fakturaer, varer, rækker, personer, medarbejdere, ansatte, medlemmer, besøg, salg, køb, klik,
-  svar, opkald, tilbud, børn, nye, aktive, åbne, i alt, på lager, af dem, af de, tilbage, flere, færre,
-  pr. ordre, pr. kunde, pr. stk, pr. styk, pr. dag, pr. uge, pr. måned]
+  svar, opkald, tilbud, børn, nye, aktive, åbne, i alt, på lager, af dem, af de, tilbage, flere, færre, pr. ordre,
+  pr. kunde, pr. stk, pr. styk, pr. dag, pr. uge, pr. måned, bilag, varenumre, lån, job, leads, besøgende, deltagere,
+  forskellige]
 plural_ending: [er, ere]
 not_plural_ending: []
 not_plural: [
   er, eller, efter, under, over, der, her, bliver, viser, ligger, kommer, starter, slutter, ender, ser, giver, tegner,
-  forventer, stiger, falder, udløber, gælder, åbner, lukker, holder, følger, sender, ringer]
+  forventer, stiger, falder, udløber, gælder, åbner, lukker, holder, følger, sender, ringer, indeholder, omfatter,
+  mangler, bringer, byder, lyder, peger, kræver, venter, overstiger, svarer]
 
 scale: {
   hundrede: 2, hundred: 2, tusind: 3, tusinde: 3, million: 6, millioner: 6, milliard: 9, milliarder: 9, billion: 12,

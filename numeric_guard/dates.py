@@ -10,6 +10,8 @@ YEAR = r"(?: (?: 1[89] | 2[01] ) [0-9]{2} (?![0-9]) )"
 WEEK = r"(?: (?: 5[0-3] | [1-4][0-9] | 0?[1-9] ) (?![0-9]) )"
 TO = rf"(?: [ ]?[-–—~][ ]? | {GAP} <to> {GAP} )"
 MONTH_NAME = r"(?: <month> | <short_month> \.? )"
+# With no word to go by, only these read as years. 2000 is more often a round amount.
+LIKELY_YEARS = frozenset(range(1980, 2041)) - {2000}
 
 _NTH = r"(?: <ordinal> | ° | <dot> )"
 _DAY_AND_MONTH = rf"(?: {DAY} / {MONTH} | {MONTH} / {DAY} )"
@@ -19,14 +21,32 @@ _AFTER_A_MONTH = rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) )"
 _DAYS_OF_A_MONTH = rf"{_DAYS} (?: {GAP} (?: <of> {GAP} )? | [-/.] )? {MONTH_NAME}"
 
 
+def _ends_a_sentence(window: Window, end: int) -> bool:
+    """As in `Es fehlen noch 3. Mai war besser`. Danish gives a month a capital only at the start of a sentence."""
+    stop = window.match(r"[0-9]+ \. [ ]")
+    if not stop or not window.cased[stop.end() : end][:1].isupper():
+        return False
+    is_bare = window.match(rf"(?<= {LETTER} [ ] ) (?<! (?: <date_cue> | <weekday> | <to> | <copula> | <within> ) [ ] )")
+    return bool(window.match(rf"(?<= <count_cue> {GAP} )") or (window.language.code == "da" and is_bare))
+
+
+def _is_no_date(window: Window, end: int) -> bool:
+    return window.is_priced() or _may_is_a_verb(window, end) or _ends_a_sentence(window, end)
+
+
 def _may_is_a_verb(window: Window, end: int) -> bool:
     """As in `5 may be late`."""
     is_verb = window.language.code == "en" and window.cased.endswith(" may", 0, end)
-    return window.is_priced() or (is_verb and bool(window.match(r"[ ] (?! (?:at|to|and) \b ) [a-z]", end)))
+    return is_verb and bool(window.match(r"[ ] (?! (?:at|to|and) \b ) [a-z]", end))
 
 
 def _has_a_unit(window: Window, end: int) -> bool:
     return window.is_priced() or bool(window.match(rf"{GAP}? (?: <percent> | <currency> (?![ ]?[0-9]) )", end))
+
+
+def _has_no_year(window: Window, end: int) -> bool:
+    """As in `on October 3, 2000 rolls`."""
+    return window.measures(end) or (int(window.text[end - 4 : end]) not in LIKELY_YEARS and window.counts(end))
 
 
 def _is_no_day(window: Window, end: int) -> bool:
@@ -62,7 +82,8 @@ NUMERIC_DATES = (
     ),
     # 3/4 is a fraction and 3.4 a decimal, until something says that it is a date.
     Rule(
-        rf"""(?<= (?: <date_cue> | <weekday> ) [.,:]? {GAP} ) {_DAY_AND_MONTH} (?: {TO} {_DAY_AND_MONTH} )?
+        rf"""(?<= (?: <date_cue> | <weekday> ) [.,:]? {GAP} ) {_DAY_AND_MONTH}
+             (?: {TO} {_DAY_AND_MONTH} (?!/) )?
            | (?= 0 | [0-9]{{1,2}}/0 | (?: 1[3-9] | [23][0-9] ) / ) {_DAY_AND_MONTH}
            | (?= 0 | [0-9]{{2}}-0 ) {DAY} - {MONTH}
            | (?: {_DAY_AND_MONTH} | {DAY} - {MONTH} ) (?= ,? {GAP} (?: <clock_cue> | <clock_word> ) \.? [ ] [0-9] )
@@ -80,13 +101,13 @@ WRITTEN_DATES = (
     # 3 de mayo del 98, 3-may-26
     Rule(rf"{_DAYS_OF_A_MONTH} (?: [-/]? | {GAP} (?: <of> {GAP} )? ) [0-9]{{2}} (?![:0-9])", unless=Window.counts),
     # 3 de mayo, 16.-22. november, 1, 8 y 15 de julio
-    Rule(_DAYS_OF_A_MONTH, unless=_may_is_a_verb),
+    Rule(_DAYS_OF_A_MONTH, unless=_is_no_date),
     # 2026-sep-03, 20 de este mes, from 13 to the 15th of July
     Rule(rf"{YEAR} [-/] {MONTH_NAME} (?: [-/] {DAY} )?"),
     Rule(rf"{_DAYS} {GAP} <this_month>", unless=_has_a_unit),
     Rule(rf"(?<= <range_start> {GAP} ) {DAY} {GAP} <until> {GAP} {_DAYS_OF_A_MONTH}"),
     # octubre 15 de 2026, on June 12, Nov 27–30
-    Rule(rf"(?<= {MONTH_NAME} {GAP}? ) {_DAYS} ,? {GAP} (?: <of> {GAP} )? {YEAR}", unless=Window.measures),
+    Rule(rf"(?<= {MONTH_NAME} {GAP}? ) {_DAYS} ,? {GAP} (?: <of> {GAP} )? {YEAR}", unless=_has_no_year),
     Rule(rf"(?<= (?: <date_cue> | <weekday> ,? ) {GAP} {MONTH_NAME} {GAP} ) {_DAYS}", unless=Window.measures),
     Rule(rf"{_AFTER_A_MONTH} {_DAYS}", unless=Window.counts),
     Rule(rf"{_AFTER_A_MONTH} {DAY}", unless=Window.counts),
@@ -108,9 +129,10 @@ PERIODS = (
         unless=Window.counts,
     ),
     Rule(rf"(?<= (?<! <recurring> {GAP} ) <week> \.? {GAP} ) {WEEK}", unless=Window.measures),
+    Rule(rf"(?<= (?<! <recurring> {GAP} ) <quarter> {GAP} ) [1-4] (?: {TO} [1-4] )? (?![0-9])", unless=Window.counts),
     Rule(rf"(?<= (?<! <recurring> {GAP} ) <quarter> {GAP} ) [1-4] (?![0-9])", unless=Window.counts),
     # 41. Kalenderwoche, 3. Quartal, 1. og 2. kvartal
-    Rule(rf"{WEEK} {_NTH} (?: {TO} {WEEK} {_NTH} )? {GAP}? (?: <week> | <quarter> )"),
+    Rule(rf"{WEEK} {_NTH} (?: {TO} {WEEK} {_NTH} )? {GAP}? (?: <week> | <quarter> )", unless=_ends_a_sentence),
     Rule(rf"[2-4] {GAP} <quarter>"),
     # 1T26, 2Q, 1H 2026; in lower case they are tonnes and hours
     Rule(rf"(?: [1-4][QT] | [12][HS] (?=[ ]?'?[0-9]) ) (?: '?[0-9]{{2}} | {YEAR} )? (?!{LETTER})", cased=True),

@@ -12,6 +12,7 @@ this_month: [des monats, dieses monats, nächsten monats]
 day_cue: [am, vom, zum]
 ordinal_cue: [den, dem, der]
 date_cue: [am, vom, zum, den, dem, bis, ab, seit, datum, stand, fällig]
+count_cue: [noch, nur, insgesamt, es sind, sind es, es waren, waren es]
 within: [im, für]
 week: [woche, kalenderwoche, kalenderwochen, kw]
 quarter: [quartal, quartals, halbjahr, halbjahres]
@@ -24,6 +25,7 @@ day_part: [
   morgens, vormittags, mittags, nachmittags, abends, nachts, früh, am morgen, am vormittag, am nachmittag, am abend,
   in der nacht, in der früh]
 schedule: [heute, morgen, vormittag, nachmittag, abend, morgens, vormittags, nachmittags, abends, werktags, geöffnet]
+open: [geöffnet, öffnungszeiten]
 clock_word: [halb, viertel, viertel nach, viertel vor, dreiviertel]
 clock_cue: [um, gegen]
 clock_link: []
@@ -35,7 +37,7 @@ level: [
 year_word: [
   jahr, jahre, jahres, jahren, geschäftsjahr, modelljahr, baujahr, vorjahr, gesamtjahr, jahrgang, gj, saison, sommer,
   winter, frühjahr, frühling, herbst, weihnachten, ostern, anfang, mitte, ende, gegründet, zeitraum, stand]
-year_cue: [seit, in, ab, bis, vor, nach, gegenüber]
+year_cue: [seit, in, ab, bis, vor, nach, gegenüber, während]
 year_link: [von, für, und, oder, zwischen, als, vs, zu, aus, mit]
 changed_to: [auf]
 quantity_cue: [
@@ -45,6 +47,7 @@ quantity: [summe, gesamt, saldo, preis, wert, menge, anzahl, bestand, lagerbesta
 copula: [ist, sind, betrug, stieg auf, fiel auf]
 
 id_label: [nr, nummer, artikelnummer, bestellnummer, rechnungsnummer, kundennummer, code]
+place: [raum, zimmer, sitz, platz, gleis, tor, halle, wohnung]
 step: [schritt, option, phase, punkt, stufe, tabelle, abbildung, abschnitt, kapitel, anlage, szenario, variante]
 id_column: [
   jahr, woche, kw, quartal, monat, tag, datum, uhrzeit, zeitraum, code, nummer, rang, platz, schritt, rechnung, auftrag]
@@ -57,10 +60,12 @@ unit: [
   tage, tagen, werktage, werktagen, wochen, monate, monaten, jahre, jahren, punkte, mal]
 counted: [
   kunden, nutzer, artikel, aufträge, bestellungen, rechnungen, zeilen, personen, mitarbeiter, neue, aktive, offene,
-  weitere, davon, auf lager, gestiegen, gesunken, gewachsen, erhöht, höher, niedriger, mehr, weniger]
+  weitere, davon, auf lager, gestiegen, gesunken, gewachsen, erhöht, höher, niedriger, mehr, weniger, verschiedene,
+  zusätzliche, verkaufte, registrierte]
 plural_ending: [e, en, er, el, ln, rn, s]
 not_plural_ending: []
-not_plural: [sie, ihre, ihnen, ihren, die, der, das, es, eine, wie, alle]
+not_plural: [
+  sie, ihre, ihnen, ihren, die, der, das, es, eine, wie, alle, umsätze, erlöse, kosten, preise, verluste, gewinne]
 
 scale: {
   hundert: 2, tausend: 3, million: 6, millionen: 6, milliarde: 9, milliarden: 9, billion: 12, billionen: 12}

@@ -13,7 +13,7 @@ day_cue: [on the]
 date_cue: ["on", by, due, since, until, till, from, before, after, date, dated, as of, starting, ending]
 within: [in, during, so]
 week: [week, weeks, wk, cw]
-quarter: [quarter, qtr, half, semester]
+quarter: [quarter, qtr, half, semester, quarters]
 recurring: [this, that, last, next, each, every, per, a, one, first, same, past, previous]
 decade_cue: []
 
@@ -21,6 +21,7 @@ meridiem: [am, o'clock, oclock, o' clock, noon, midnight]
 hour_word: [sharp]
 day_part: [in the morning, in the afternoon, in the evening, at night, tonight]
 schedule: [today, tomorrow, tonight, morning, afternoon, evening, weekdays, weekends, open, available, hours are]
+open: [open, opening hours, hours are]
 clock_word: [half past, quarter past, quarter to, quarter after]
 clock_cue: [at, "@"]
 clock_link: []
@@ -38,11 +39,13 @@ year_link: [of, to, from, for, by, and, or, between, than, vs, with, the]
 quantity_cue: [
   about, around, roughly, approximately, approx, nearly, almost, only, just, exactly, some, a total of, more than,
   less than, fewer than, at least, up to, costs, totals, totaled, totalled, sold, shipped, paid, owes, reached, counted,
-  there are, there were, we have, you have, at]
+  there are, there were, we have, you have, at, processed, received, logged, handled, delivered, added, covers, holds,
+  contains, found, we had, returned]
 quantity: [total, balance, price, value, quantity, qty, stock, inventory, cost, amount, average, fee, count, headcount]
 copula: [is, was, are, were, is now, will be, comes to, came to, rose to, fell to]
 
 id_label: ["no.", number, code, reference]
+place: [seat, gate, room, flat, apartment, apt, suite, unit, bay, aisle, platform, terminal]
 step: [step, option, phase, stage, tier, level, table, figure, section, chapter, appendix, scenario]
 id_column: [
   year, week, wk, quarter, month, day, date, time, hour, period, code, reference, number, rank, position, step, option,
@@ -51,6 +54,7 @@ year_column: [year, since, founded, model, expires, expiry, start, end, joined, 
 
 number_prefix: [approx]
 currency: [dollars, dollar, euros, euro, pounds, pesos, cents, kroner, bucks, yen]
+in_millions: [users, customers, people, subscribers, visitors, visits, views, impressions, orders, units, rows]
 percent: [percent, per cent, percentage]
 unit: [
   units, unit, pcs, pieces, kilos, kilograms, grams, tons, tonnes, liters, litres, gallons, meters, metres, kilometers,
@@ -59,7 +63,8 @@ unit: [
 counted: [
   orders, customers, users, invoices, products, items, rows, records, people, employees, staff, children, men, women,
   visits, tickets, leads, seats, in total, in stock, of them, of the, of those, each, per, apiece, more, fewer, new,
-  active, open, unique, left, remaining, sold, a month, a day, a year]
+  active, open, unique, left, remaining, sold, a month, a day, a year, inactive, pending, paying, unpaid, overdue,
+  additional, different]
 plural_ending: [s]
 not_plural_ending: [ss, us]
 not_plural: [

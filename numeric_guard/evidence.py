@@ -3,10 +3,8 @@
 import datetime
 import enum
 import itertools
-import json
 import math
 import numbers
-import re
 import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -14,18 +12,14 @@ from decimal import Decimal
 from typing import Any, Self
 
 from presidio_co.errors import InputError, VaultError
-from presidio_co.limits import MAX_DEPTH, check_depth
+from presidio_co.limits import check_depth
+from presidio_co.numeric_guard.cells import sort_cells
 from presidio_co.numeric_guard.figures import Figure
 from presidio_co.numeric_guard.language import language_code, load_language
 from presidio_co.numeric_guard.numerals import EXACT
 from presidio_co.numeric_guard.text_index import TextIndex, may_hold_a_figure
 
 _WITHOUT_NUMBERS = (bool, type(None), datetime.date, datetime.time, datetime.timedelta, uuid.UUID, bytes, memoryview)
-_DECIMAL = re.compile(r"\s*[-+]?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+][0-9]{1,6})?\s*", re.ASCII)
-_SHORT_DECIMAL = re.compile(r"-?(?!0[0-9])[0-9]{1,11}+(?:\.[0-9]{1,4}+)?+")  # at most 15 digits
-_OPENS_JSON = re.compile(r"""\s*(?:\{\s*["}]|\[\s*(?:[-0-9"\[\]{]|true|false|null|NaN)|")""")
-_OPENS_A_VALUE = frozenset('0123456789-+{[" \t\r\n')
-_JSON = json.JSONDecoder(parse_float=Decimal, strict=False)
 
 # The first character of a dumped entry says what it holds. A new format takes a new one.
 _NUMBER, _TEXT = "n", "t"
@@ -38,8 +32,8 @@ class Evidence:
         self.language = language_code(language)
         self._exact: set[int | Decimal] = set()
         self._floats: set[float] = set()
-        self._texts: set[str] = set()
-        self._unindexed: list[str] = []
+        self._texts: list[str] = []
+        self._indexed = 0
         self._index: TextIndex | None = None
 
     @classmethod
@@ -54,11 +48,11 @@ class Evidence:
 
     def add(self, value: object) -> None:
         """Take in any JSON-like value. Keys, booleans, nulls and dates ground nothing."""
-        self._add_all((value,), 0)
+        self._add_columns([[value]], 0)
 
     def add_each(self, values: object) -> None:
         """Take in a list of tool inputs or results. The list itself is no level of nesting."""
-        self._add_all(values if isinstance(values, list | tuple) else (values,), 0)
+        self._add_columns([values if isinstance(values, list | tuple) else [values]], 0)
 
     def dump(self) -> list[str]:
         """Entries for `load`, in any language. Dumps can be concatenated. They hold values: keep them secret."""
@@ -68,14 +62,13 @@ class Evidence:
 
     @classmethod
     def load(cls, entries: Iterable[str], language: str = "es") -> Self:
-        evidence = cls(language)
+        columns: dict[str, list[str]] = {_NUMBER: [], _TEXT: []}
         for entry in entries:
-            if entry.startswith(_NUMBER):
-                evidence._exact.add(Decimal(entry[1:]))
-            elif entry.startswith(_TEXT):
-                evidence.add(entry[1:])
-            else:
+            if entry[:1] not in columns:
                 raise VaultError("the stored evidence is in a format that this release does not know")
+            columns[entry[0]].append(entry[1:])
+        evidence = cls(language)
+        evidence._add_columns(columns.values(), 0)
         return evidence
 
     def grounds(self, figure: Figure, *, percent_from_fraction: bool = False) -> bool:
@@ -95,74 +88,66 @@ class Evidence:
     def _is_in_a_text(self, value: Decimal) -> bool:
         if self._index is None:
             self._index = TextIndex(load_language(self.language))
-        if self._unindexed:
-            self._index.add(self._unindexed)
-            self._unindexed = []
+        if self._indexed < len(self._texts):
+            self._index.add(self._texts[self._indexed :])
+            self._indexed = len(self._texts)
         return value in self._index
 
-    def _add_all(self, values: Iterable[object], depth: int) -> None:
-        """Sorted by type first, the cells of 10,000 rows go in with a few calls."""
+    def _add_columns(self, columns: Iterable[Iterable[object]], depth: int) -> None:
+        """A column is mostly of one type, so the cells of 10,000 rows go in with a few calls."""
         check_depth(depth)
-        by_type: defaultdict[type, list[Any]] = defaultdict(list)
-        for kind, run in itertools.groupby(values, type):
-            by_type[kind] += run
-        for kind, alike in by_type.items():
-            if not issubclass(kind, _WITHOUT_NUMBERS):
-                self._add_alike(kind, alike, depth)
+        containers: defaultdict[type, list[Any]] = defaultdict(list)
+        for column in columns:
+            for kind, alike in _by_type(column).items():
+                if _is_a_container(kind):
+                    containers[kind] += alike
+                elif not issubclass(kind, _WITHOUT_NUMBERS):
+                    self._add_scalars(kind, alike, depth)
+        for kind, alike in containers.items():
+            self._add_columns(_columns(kind, alike), depth + 1)
 
-    def _add_alike(self, kind: type, values: list[Any], depth: int) -> None:
+    def _add_scalars(self, kind: type, values: list[Any], depth: int) -> None:
         if issubclass(kind, enum.Enum):
-            self._add_all((member.value for member in values), depth)
+            self._add_columns([[member.value for member in values]], depth)
         elif issubclass(kind, str):
-            self._add_strings(set(values), depth)
+            self._add_strings(values, depth)
         elif issubclass(kind, Decimal):
-            self._add_strings(set(map(str, values)), depth)
+            self._add_strings(list(map(str, values)), depth)
         elif issubclass(kind, numbers.Integral):
-            self._exact.update(map(int, values))
+            self._exact.update(values if kind is int else map(int, values))
         elif issubclass(kind, numbers.Real):
-            self._floats.update(map(float, values))
-        elif issubclass(kind, Collection | Iterator) and not hasattr(kind, "columns"):
-            self._add_all(_members(kind, values), depth + 1)
+            self._floats.update(values if kind is float else map(float, values))
         else:
             raise InputError(f"evidence must be JSON-like; turn the {kind.__name__} into dicts and lists")
 
-    def _add_strings(self, strings: set[str], depth: int) -> None:
-        coded = [text for text in strings if text[:1] in _OPENS_A_VALUE]
-        # A Decimal is slow to hash, and a float holds a short one exactly.
-        short_decimals = list(filter(_SHORT_DECIMAL.fullmatch, coded))
-        self._floats.update(map(float, short_decimals))
-        strings.difference_update(short_decimals)
-        for text in strings.intersection(coded):
-            if _DECIMAL.fullmatch(text):
-                self._exact.add(Decimal(text))
-            elif documents := json_in(text):
-                self._add_all(documents, depth)
-            else:
-                continue
-            strings.remove(text)
-        self._unindexed += strings - self._texts
-        self._texts |= strings
+    def _add_strings(self, strings: list[str], depth: int) -> None:
+        cells = sort_cells(strings)
+        self._floats.update(map(float, cells.short_decimals))  # a Decimal is slow to hash
+        self._exact.update(map(Decimal, cells.long_decimals))
+        self._texts += cells.prose
+        if cells.documents:
+            self._add_columns([cells.documents], depth)
 
 
-def _members(kind: type, containers: list[Any]) -> Iterable[object]:
-    """What the containers hold; column by column if they are rows, since a column is mostly of one type."""
+def _by_type(values: Iterable[object]) -> dict[type, list[Any]]:
+    by_type: defaultdict[type, list[Any]] = defaultdict(list)
+    for kind, run in itertools.groupby(values, type):
+        by_type[kind] += run
+    return by_type
+
+
+def _is_a_container(kind: type) -> bool:
+    """A data frame is not: it would yield only the names of its columns."""
+    is_scalar = issubclass(kind, (str, enum.Enum, *_WITHOUT_NUMBERS))
+    return not is_scalar and issubclass(kind, Collection | Iterator) and not hasattr(kind, "columns")
+
+
+def _columns(kind: type, containers: list[Any]) -> Iterator[list[object]]:
+    """What the containers hold: column by column if they are many rows, otherwise all in one."""
     distinct = dict(zip(map(id, containers), containers, strict=True))  # or a cycle could double at every level
     contents = map(kind.values, distinct.values()) if issubclass(kind, Mapping) else distinct.values()
     members = list(itertools.chain.from_iterable(contents))
-    width = max(1, len(members) // len(distinct)) if len(distinct) > 1 else 1
-    return itertools.chain.from_iterable(members[column::width] for column in range(width))
-
-
-def json_in(text: str) -> list[object]:
-    """The JSON document, or the JSON Lines, that a string holds; nothing if it is prose."""
-    documents: list[object] = []
-    at = 0
-    while opening := _OPENS_JSON.match(text, at):
-        try:
-            document, at = _JSON.raw_decode(text, opening.end() - len(opening[0].lstrip()))
-        except RecursionError:
-            check_depth(MAX_DEPTH + 1)
-        except (ValueError, ArithmeticError):
-            return []
-        documents.append(document)
-    return [] if text[at:].strip() else documents
+    width = len(members) // len(distinct)
+    if not 0 < width < len(distinct):
+        width = 1
+    return (members[column::width] for column in range(width))

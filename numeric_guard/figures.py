@@ -1,13 +1,14 @@
 """Reads a figure written in digits: its sign, its scale and whether it is a percentage."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from presidio_co.numeric_guard.dates import TO
 from presidio_co.numeric_guard.language import GAP, LETTER
 from presidio_co.numeric_guard.numerals import EXACT, NUMERAL, value_of
 from presidio_co.numeric_guard.window import Window
+from presidio_co.numeric_guard.years import year
 
 _LETTER_EXPONENTS = {"k": 3, "m": 6, "mm": 6, "b": 9, "bn": 9}
 _SCALE_LETTER = rf"(?P<gap>[ ])? (?P<letter> mm | bn | [kmb] ) (?: (?! {LETTER} | [0-9²³] ) | (?=cop|usd|eur) )"
@@ -16,6 +17,7 @@ _AND_A_HALF = rf"{GAP} <number_link> {GAP} (?P<word> <number> )"
 _RANGE = rf"(?: [ ]?% )? {TO} (?: [a-z]{{0,3}}[$€£] )? (?=[0-9])"
 _PERCENT = rf"{GAP}? <percent>"
 _PLUS = r"(?<= (?<![0-9%]) \+ [$€£]? )"
+_MODEL_AND_SIZE = r"(?<= \p{Lu} \p{L}* [ ] ) [0-9]{1,2} [ ] [1-9][0-9]{2} [ ]? (?i: <spec_unit> )"
 _LONGEST_CHAIN = 3
 
 
@@ -50,6 +52,8 @@ def read_figures(window: Window, minus: int | None) -> tuple[int, list[Figure]]:
     first = _amount(window, window.at)
     if first.number is None and (listed := _listed(window, first)):
         return first.end, listed
+    if specified := _model_and_size(window, first):
+        return first.end, specified
     parts = _parts(window, first)
     values = _values(window, parts)
     following = _range_end(window, parts[-1])
@@ -85,10 +89,10 @@ def _amount(window: Window, start: int) -> _Amount:
 
 
 def _is_a_scale(window: Window, start: int, end: int) -> bool:
-    """`5m` and `5mm` are lengths, unless they are money."""
+    """`5m` and `5mm` are lengths, unless they are money or, as in `5m users`, a count."""
     letters = window.cased[start:end]
     if letters in ("m", "mm", "b"):
-        return window.is_priced() or bool(window.match(r"[ ]? <currency>", end))
+        return window.is_priced() or bool(window.match(r"[ ]? (?: <currency> | <in_millions> )", end))
     return letters != "B" or window.language.code == "en" or window.is_priced()
 
 
@@ -105,12 +109,22 @@ def _listed(window: Window, amount: _Amount) -> list[Figure]:
     return figures
 
 
+def _model_and_size(window: Window, amount: _Amount) -> list[Figure]:
+    """The two figures of `iPhone 15 128 GB`. Should it be one numeral after all, its value grounds both."""
+    if amount.number is None or not window.language.pattern(_MODEL_AND_SIZE).match(window.cased, amount.start):
+        return []
+    space = window.text.index(" ", amount.start)
+    spans = (amount.start, space), (space + 1, amount.end)
+    return [Figure(start, end, (Decimal(window.text[start:end]), amount.number)) for start, end in spans]
+
+
 def _parts(window: Window, first: _Amount) -> list[_Amount]:
-    """The terms of `2 millones 500 mil`."""
+    """The terms of `2 millones 500 mil` and `2 mil 500`."""
     parts = [first]
     while parts[-1].scale_end > parts[-1].end and window.match(r"[ ] [1-9]", parts[-1].scale_end):
         part = _amount(window, parts[-1].scale_end + 1)
-        if not 0 < part.exponent < parts[-1].exponent:
+        is_the_rest = part.number is not None and 100 <= part.number < 10 ** parts[-1].exponent and not part.exponent
+        if not (0 < part.exponent < parts[-1].exponent or (is_the_rest and not year(replace(window, at=part.start)))):
             break
         parts.append(part)
     return parts

@@ -18,7 +18,7 @@ _FULL_WIDTH = range(0xFF01, 0xFF5F)
 
 
 def fold(text: str) -> str:
-    return _UNUSUAL.sub(_plain, text)
+    return text.replace("\t", " ") if text.isascii() else _UNUSUAL.sub(_plain, text)
 
 
 def _plain(match: re.Match[str]) -> str:

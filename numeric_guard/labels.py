@@ -18,7 +18,7 @@ def token(window: Window) -> int | None:
     """Where one of our tokens ends, however the model mangled it."""
     for match in TOKEN_LIKE.finditer(window.cased, max(0, window.at - _LONGEST_TOKEN)):
         if match.end() > window.at:
-            is_whole = match.start() <= window.at and not window.match(r"(?<=[0-9]) [.,']? [0-9]", match.end())
+            is_whole = match.start() <= window.at and not window.match(r"(?<=[0-9]) [.,'_]? [0-9]", match.end())
             return match.end() if is_whole else None
     return None
 
@@ -35,7 +35,7 @@ IDENTIFIERS = (
     # P7D, PT1,5H
     Rule(r"(?<= \bPT? ) (?: [0-9]+ (?: [.,][0-9]+ )? [YMWDHS] T? )+ \b", cased=True),
     # Q1'25, FY'26
-    Rule(r"(?<= \b[qhtk] ) [1-4] ' [0-9]{2} | (?<= \bfy' ) [0-9]{2}"),
+    Rule(r"(?<= \b[qhtk] ) [1-4] ' [0-9]{2} | (?<= \bfy[ '] ) [0-9]{2}"),
     # PR0017, OC-2026-0318, v3.0.2, but not COP1500 or the 10 of 5kg-10kg
     Rule(
         rf"""(?<= (?<![\p{{L}}\p{{M}}0-9]) (?! (?: <currency> | <number_prefix> ) -? [0-9] ) {LETTER}+ (?: - | \\?_ )? )
@@ -49,6 +49,13 @@ IDENTIFIERS = (
     Rule(
         rf"""(?! [0-9]+ (?: <unit> | k | e[0-9]{{1,2}}\b ) (?: [0-9]{{0,4}} \b | (?: [0-9]+ <unit> )+ ) )
              [0-9]+ (?: -? [a-z]+ [0-9] | _[a-z0-9] | -[a-z]{{1,4}}-[0-9] | -[0-9a-f]{{4}}-[0-9a-f]{{4}}- ) {_REST}"""
+    ),
+    # 5W-30, 12345-A, seat 14C, but not the ranges 5K-10K and 40W-60W
+    Rule(
+        rf"""[0-9]+ (?! [KM] - ) [A-Z]{{1,2}} - [0-9]+ (?! {LETTER} ) | [0-9]{{3,}} - [A-Z] (?! {LETTER} | - )
+           | (?<= (?i: <place> ) \.? [ ] ) [0-9]{{1,4}} -? [A-J] (?! {LETTER} )""",
+        unless=lambda window, end: window.is_priced() or bool(window.match(r"[ ]? <unit>", end)),
+        cased=True,
     ),
     # 0017, 2026-0318
     Rule(rf"(?: [0-9]+ - )? 0[0-9]{{2,}} (?: -[0-9]+ )* (?!{LETTER})", unless=Window.measures),
@@ -69,6 +76,12 @@ LIST_MARKERS = (
     # ## 2.1 Norte, but not ## 25 Clientes nuevos
     Rule(rf"{_IN_A_HEADING} [0-9]{{1,2}} (?: \.[0-9]{{1,2}} )+ {_TITLE_FOLLOWS}", unless=Window.measures, cased=True),
     Rule(rf"{_IN_A_HEADING} [0-9]{{1,2}} {_TITLE_FOLLOWS}", unless=Window.counts, cased=True),
+    # 2.1 Norte and 1 - Norte at the start of a line
+    Rule(
+        rf"(?<= {_LINE_START} ) [1-9] (?: \.[1-9] (?=[ ]) | (?<! [-+*•][ ]. ) [ ][-–] ) (?= [ ] \p{{Lu}}\p{{Ll}} )",
+        unless=lambda window, end: window.measures(end) or (window.language.code == "en" and window.counts(end)),
+        cased=True,
+    ),
     # Paso 2, Option 1
     Rule(rf"(?<= {_LINE_START} <step> [ ] ) [0-9]{{1,2}} (?= [*]{{0,2}} [:.)\n] | [ ][-–—(] )"),
     Rule(rf"(?<= <step> [ ] ) [0-9]{{1,2}} (?: \.[0-9]{{1,2}} )+ (?!{LETTER})", unless=Window.measures),

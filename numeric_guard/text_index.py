@@ -6,27 +6,21 @@ Every shortcut here only skips work: whether a line holds a figure is always the
 import functools
 import itertools
 import re
-import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from presidio_co.numeric_guard.folding import INVISIBLE, fold
 from presidio_co.numeric_guard.language import LANGUAGES, Language, any_of, load_language
-from presidio_co.numeric_guard.numerals import FRACTIONS, NUMERAL, value_of
+from presidio_co.numeric_guard.numerals import EXACT, FRACTIONS, NUMERAL, value_of
 from presidio_co.numeric_guard.scanner import find_figures
 from presidio_co.numeric_guard.spelled import big_words
 from presidio_co.numeric_guard.tables import rows_with_heads
 
-_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_DATE = r"(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])-[0-3][0-9]|[0-3]?[0-9]/[01]?[0-9]/(?:19|20)[0-9]{2}"
-_TIMESTAMP = rf"(?:{_DATE})(?:[T ][0-9]{{1,2}}:[0-9:.+-]+Z?)?"
-# A column of these has every small number in it, and never a figure.
-_IS_OPAQUE = re.compile(rf"{_TIMESTAMP}|{_UUID}|[0-9a-f]{{24,128}}").fullmatch
-
-_PAGE_LINES = 64
+_PAGE_LINES = 128
 _LONGEST_TO_SKIM = 500  # a line is skimmed at every lookup, but read only once
 _ONLY_DIGITS = bytes(byte if chr(byte) in "0123456789\n" else ord(" ") for byte in range(256))
+_NOT_DIGITS = bytes(byte for byte in range(256) if chr(byte) not in "0123456789")
 _DIGIT = re.compile(rf"[\d{FRACTIONS}]")
 # The patterns that run over all the lines at once start with a literal, which lets `re` skip ahead.
 _REST_OF_A_TIMESTAMP = re.compile(
@@ -53,12 +47,14 @@ class _Page:
     """Some lines and their keys. A set for each page is much quicker to build than a list for each key."""
 
     def __init__(self, lines: list[str], digits: list[bytes]) -> None:
-        self._lines, self._digits = lines, digits
-        self.keys = frozenset(_keys(b" ".join(digits)))
+        keys = list(map(bytes.strip, b" ; ".join(digits).split(), itertools.repeat(b"0")))
+        self.keys = frozenset(keys)
+        self._lines = lines
+        self._in_order = b" ".join([b"", *keys, b""])  # with ; between the lines
 
-    def lines_under(self, key: bytes) -> list[str]:
-        pairs = zip(self._lines, self._digits, strict=True)
-        return [line for line, digits in pairs if digits.find(key) >= 0 and key in _keys(digits)]
+    def lines_under(self, key: bytes) -> Iterator[str]:
+        *before_each, _ = self._in_order.split(b" %b " % key)
+        return map(self._lines.__getitem__, itertools.accumulate(part.count(b";") for part in before_each))
 
 
 class TextIndex:
@@ -66,7 +62,7 @@ class TextIndex:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._scale = re.compile(rf"[0-9][ *_-]*(?:[kmb]|{any_of(language.exponents)})")
+        self._scale = re.compile(rf"[0-9][ *_-]*+(?:[kmb]|e[-+]?[0-9]|{any_of(language.exponents)})")
         self._pages: list[_Page] = []
         self._table_heads: defaultdict[str, set[str]] = defaultdict(set)
         self._read: set[str] = set()
@@ -75,7 +71,7 @@ class TextIndex:
 
     def add(self, texts: Iterable[str]) -> None:
         self._exhausted.clear()
-        joined = "\n\n".join(text for text in texts if text[:1] not in string.hexdigits or not _IS_OPAQUE(text))
+        joined = "\n\n".join(texts)
         for row, head in rows_with_heads(joined):
             self._table_heads[row].add(head)
             self._read.discard(row)
@@ -95,22 +91,27 @@ class TextIndex:
     def __contains__(self, value: Decimal) -> bool:
         magnitude = value.copy_abs()
         if magnitude not in self._exhausted:
-            key = _digits(f"{magnitude:f}").strip(b"0")
+            digits = _digits(f"{magnitude.normalize(EXACT):f}")
+            key = digits.strip(b"0")
             for line in (line for page in self._pages if key in page.keys for line in page.lines_under(key)):
                 if value in self._present:
                     return True
-                if line not in self._read and self._may_spell(line, magnitude):
+                if line not in self._read and self._may_spell(line, magnitude, digits):
                     self._learn(line)
             self._exhausted.add(magnitude)
         return value in self._present
 
-    def _may_spell(self, line: str, magnitude: Decimal) -> bool:
+    def _may_spell(self, line: str, magnitude: Decimal, digits: bytes) -> bool:
         """Without a scale, 850 is not 85."""
         if len(line) > _LONGEST_TO_SKIM:
             return True
         plain = _plain(line)
-        values = (value_of(numeral, self._language.decimal_mark) for numeral in _numerals(plain))
-        return magnitude in values or bool(self._scale.search(plain))
+        if self._scale.search(plain):
+            return True
+        # Most lines under a key have other zeros, and can be passed over without reading a numeral.
+        if digits.lstrip(b"0") not in _digits(plain):
+            return False
+        return magnitude in (value_of(numeral, self._language.decimal_mark) for numeral in _numerals(plain))
 
     def _learn(self, line: str) -> None:
         if line in self._read:
@@ -121,7 +122,7 @@ class TextIndex:
                 self._present.update(value.copy_negate() if figure.sign < 0 else value for value in figure.values)
 
     def _words_with_a_value(self, plain: str) -> list[re.Pattern[str]]:
-        words = [word for word in (*big_words(self._language), *FRACTIONS) if word in plain]
+        words = _those_in(plain, (*big_words(self._language), *FRACTIONS))
         # A scale word right after digits, with no number after it, changes only their zeros.
         more = any_of(f" {link} " for link in self._language.words["number_link"])
         return [
@@ -134,12 +135,18 @@ def _plain(text: str) -> str:
     return fold(text).lower().replace(INVISIBLE, "")
 
 
-def _digits(numeral: str) -> bytes:
-    return numeral.encode().translate(_ONLY_DIGITS).replace(b" ", b"")
+def _digits(text: str) -> bytes:
+    return text.encode(errors="replace").translate(None, delete=_NOT_DIGITS)
 
 
-def _keys(digits: bytes) -> Iterator[bytes]:
-    return map(bytes.strip, digits.split(), itertools.repeat(b"0"))
+def _those_in(text: str, words: Iterable[str]) -> list[str]:
+    """Where `mil` is absent, so is `millones`, which saves a pass over the text."""
+    present: list[str] = []
+    absent: list[str] = []
+    for word in sorted(words, key=len):
+        is_present = not any(part in word for part in absent) and word in text
+        (present if is_present else absent).append(word)
+    return present
 
 
 def _numerals(plain: str) -> Iterator[str]:

@@ -56,6 +56,8 @@ TIMES = (
         rf"(?<= (?: <weekday> | <schedule> | {_DATE_ENDS} ) [,:]? {GAP} <range_start> {GAP} ) {_TIME} {TO} {_TIME}",
         unless=Window.counts,
     ),
+    # open 9–5, lørdag 10-14
+    Rule(rf"(?<= (?: <weekday> | <open> ) \.? {GAP} ) {_TIME} [-–] {_TIME}", unless=Window.counts),
     # 09.30; 14.05 where the full stop is no decimal mark
     Rule(
         rf"""(?: 0[0-9] \. | (?=[0-9]{{2}}) {_HOUR} <dot>

@@ -1,12 +1,10 @@
 """Tells the year 2026 from 2026 of something."""
 
-from presidio_co.numeric_guard.dates import MONTH_NAME, TO, YEAR
+from presidio_co.numeric_guard.dates import LIKELY_YEARS, MONTH_NAME, TO, YEAR
 from presidio_co.numeric_guard.language import GAP, LETTER
 from presidio_co.numeric_guard.window import Window
 
 _POSSIBLE = range(1900, 2101)
-# With no word to go by, only these read as years. 2000 is more often a round amount.
-_LIKELY = frozenset(range(1980, 2041)) - {2000}
 _LONGEST_STEP = 5
 
 _ENDS = rf"(?! [.,']?[0-9] | {LETTER} )"
@@ -60,7 +58,9 @@ def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
         return window.language.bare_subjects or not window.counts(end)
     if window.counts(end):
         return False
-    return number in _LIKELY or bool(window.match(_STANDS_ALONE) or (number != 2000 and window.match(_AFTER_A_LINK)))
+    if number in LIKELY_YEARS or window.match(_STANDS_ALONE):
+        return True
+    return number != 2000 and bool(window.match(_AFTER_A_LINK))
 
 
 def _opens_a_range_of_amounts(window: Window, number: int, end: int) -> bool:

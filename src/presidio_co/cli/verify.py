@@ -1,8 +1,5 @@
 """`presidio-co verify`: remove the figures that a reply's tools do not hold."""
 
-import csv
-import io
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,8 +7,6 @@ from typing import Annotated
 import typer
 
 from presidio_co.errors import InputError
-
-_QUOTED = re.compile(r'"[^"]*"')
 
 
 def verify(
@@ -28,6 +23,9 @@ def verify(
     percent_from_fraction: Annotated[
         bool, typer.Option("--percent-from-fraction", help="Let 0.19 ground 19 %.")
     ] = False,
+    decimal_mark: Annotated[
+        str | None, typer.Option(metavar="MARK", help="The CSV files' decimal mark, . or , if they do not show it.")
+    ] = None,
 ) -> None:
     """Replace with … each figure of a reply that no tool input or result holds."""
     from presidio_co import numeric_guard
@@ -35,7 +33,11 @@ def verify(
     from presidio_co.text.decoding import decode
 
     language = language_code(language)
-    tool_inputs, tool_results = ([_read_evidence(path) for path in paths or ()] for paths in (tool_input, tool_result))
+    if decimal_mark not in (None, ".", ","):
+        raise InputError("--decimal-mark must be . or ,")
+    tool_inputs, tool_results = (
+        [_read_evidence(path, language, decimal_mark) for path in paths or ()] for paths in (tool_input, tool_result)
+    )
     reply = decode(sys.stdin.buffer.read(), "standard input") if file == "-" else decode(Path(file).read_bytes(), file)
     verified = numeric_guard.verify(
         reply,
@@ -48,23 +50,15 @@ def verify(
     typer.echo(f"Figures replaced: {verified.replaced}", err=True)
 
 
-def _read_evidence(path: Path) -> object:
-    from presidio_co.numeric_guard.evidence import json_in
+def _read_evidence(path: Path, language: str, decimal_mark: str | None) -> object:
+    from presidio_co.numeric_guard.cells import json_in
+    from presidio_co.numeric_guard.csv_cells import read_cells
     from presidio_co.text.decoding import decode
 
     text = decode(path.read_bytes(), str(path))
     if path.suffix.lower() == ".csv":
-        return _cells(text, path)
+        return read_cells(text, str(path), language, decimal_mark)
     # Read as prose, broken JSON would silently give other numbers: 1.125 is 1125 in Spanish.
     if path.suffix.lower() in (".json", ".jsonl") and text.strip().startswith(("{", "[")) and not json_in(text):
         raise InputError(f"{path}: not valid JSON or JSON Lines; fix it, or name it .txt to have it read as prose")
     return text
-
-
-def _cells(text: str, path: Path) -> list[list[str]]:
-    """Read as prose, the two cells of `150,20` would be one decimal."""
-    delimiter = next((mark for mark in "\t;" if mark in _QUOTED.sub("", text)), ",")
-    try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-    except csv.Error as error:
-        raise InputError(f"{path}: not valid CSV ({error})") from None
