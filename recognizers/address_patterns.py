@@ -88,7 +88,8 @@ FLOOR = _compile(
 
 _UNIT_WORD = _word("dwellings", "groups", "other units")
 _FLAT = rf"(?<!\d\d) [ ] (?!{_PHONE}) \d{{1,2}}0[1-9] {_WHOLE}"
-_UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE} (?: -?[a-z](?![a-z]) | -\d{{1,4}}{_WHOLE} | {_FLAT} )?
+_UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE}
+        (?: -?[a-z](?![a-z]) | -\d{{1,4}}{_WHOLE} | {_FLAT} )?
     | (?<![a-z]) (?: [b-df-np-tv-xz] | [aeo](?= [ ,]{{1,2}}{_UNIT_WORD} | [,.\n] | \Z ) ) (?![a-z\d])
     | (?<![a-z]) {_SAID} (?: [ ](?:y[ ])? {_SAID} ){{0,3}} {_WHOLE} )"""
 _UNIT = rf"{_UNIT_WORD} [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE} | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina"

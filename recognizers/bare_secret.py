@@ -14,7 +14,8 @@ _WORDS = sections("credential_words")
 _OPENED = _WORDS["logging in"] | _WORDS["locks"]
 _SIX_DIGITS = re.compile(r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)")
 _TYPED = re.compile(
-    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) (?:[ ]al[ ][a-z]+)? | \b(?: es | era | con ) | , ) [ ]
+    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) (?:[ ]al[ ][a-z]+)?
+          | \b(?: es | era | con ) | , ) [ ]
         (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
     re.VERBOSE,
 )
@@ -40,12 +41,12 @@ class BareSecretRecognizer(Rule):
         if is_about_access:
             yield from _typed(passage)
             for word in _WORD_AND_DIGITS.finditer(passage.text):
-                yield Finding(*word.span(1), CREDENTIAL, 0.5, "credential: typed")
+                yield Finding(word.start(1), word.end(1), CREDENTIAL, 0.5, "credential: typed")
         text = passage.text
         if "*" in text or "#" in text or "$" in text or (is_about_access and ("!" in text or "&" in text)):
             for word in [*_ENDS_IN_A_SIGN.finditer(text), *(_PASSWORD.finditer(text) if is_about_access else ())]:
                 if not (word[0].endswith("*") and text.count("*", max(0, word.start() - 80), word.start()) % 2):
-                    yield Finding(*word.span(), CREDENTIAL, 0.5, "credential: shape")
+                    yield Finding(word.start(), word.end(), CREDENTIAL, 0.5, "credential: shape")
 
 
 def _sent(passage: Passage) -> Iterator[Finding]:

@@ -1,14 +1,16 @@
 """Runs rules in order. What one claims, the later ones no longer see."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage
+from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage, Scan
 from presidio_co.recognizers.triggers import Triggers
+from presidio_co.recognizers.windows import STEP, scan_in_windows
 from presidio_co.text.tokens import TOKEN
 
 DEFAULT_THRESHOLD = 0.4
@@ -21,13 +23,6 @@ class Step(Protocol):
     def triggers(self) -> Iterable[str]: ...
 
     def find(self, passage: Passage) -> Iterable[Finding]: ...
-
-
-class Scan(NamedTuple):
-    findings: list[Finding]
-    """Sorted and disjoint, with offsets into the original text."""
-    doubts: list[Finding]
-    """What scored under its threshold and stayed in the text."""
 
 
 class Cascade:
@@ -51,9 +46,18 @@ class Cascade:
         model_names: Sequence[tuple[int, int]] | None = None,
     ) -> Scan:
         check_text(text)
-        passage = Passage(text, directories, hint)
-        passage.model_names = model_names
-        if "«" in text or "[" in text:
+        if len(text) <= STEP:
+            return self._run(Passage(text, directories, hint, model_names))
+
+        def scan_between(start: int, end: int) -> Scan:
+            names = model_names and model_names[bisect_left(model_names, (start,)) : bisect_left(model_names, (end,))]
+            moved = names and [(first - start, min(last, end) - start) for first, last in names]
+            return self._run(Passage(text[start:end], directories, hint, moved))
+
+        return scan_in_windows(len(text), scan_between)
+
+    def _run(self, passage: Passage) -> Scan:
+        if "«" in passage.cased or "[" in passage.cased:
             _skip_stand_ins(passage)
         findings: list[Finding] = []
         doubts: list[Finding] = []

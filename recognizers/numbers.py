@@ -129,20 +129,26 @@ def find_numbers(text: str) -> list[Number]:
 def _parts(text: str, run: Number) -> Iterator[Number]:
     """Splits numbers that only a space or a dash keeps apart."""
     spans = [group.span() for group in _GROUP.finditer(text, run.start, run.end)]
+    complete = dict(_complete_numbers(run))
     cuts = [0]
-    for first, last in _complete_numbers(run):
-        if first > cuts[-1] and not _belongs_to_next(run.groups[cuts[-1] : first], run.groups[first], run.text[0]):
+    for first, last in complete.items():
+        leading = [] if _is_hyphenated(text, spans, first) else run.groups[cuts[-1] : first]
+        if leading and not _belongs_to_next(leading, run.groups[first], run.text[0]):
             cuts.append(first)
         cuts.append(last)
     cuts = [cut for cut in cuts if cut < len(spans)] + [len(spans)]
     pieces = [(0, cuts[1])]
     for first, last in pairwise(cuts[1:]):
-        if _belongs_to_previous(text, spans, first, last):
+        if first not in complete and _belongs_to_previous(text, spans, first, last):
             first = pieces.pop()[0]
         pieces.append((first, last))
     for first, last in pieces:
         start = spans[first][0] if first else run.start
         yield Number(text, start - (first > 0 and text[start - 1] == "("), spans[last - 1][1])
+
+
+def _is_hyphenated(text: str, spans: list[tuple[int, int]], group: int) -> bool:
+    return text[spans[group - 1][1] : spans[group][0]] == "-"
 
 
 def _complete_numbers(run: Number) -> Iterator[tuple[int, int]]:
@@ -181,7 +187,7 @@ def _belongs_to_previous(text: str, spans: list[tuple[int, int]], first: int, la
     """A short tail does, unless a space sets it apart and it reads as a quantity or a price."""
     digits = "".join(text[start:end] for start, end in spans[first:last])
     if len(digits) >= 7:
-        return False
+        return _is_hyphenated(text, spans, first)
     if digits[0] == "0" or text[spans[first - 1][1] : spans[first][0]].strip():
         return True
     widths = [end - start for start, end in spans[max(0, first - 2) : first]]

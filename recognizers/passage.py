@@ -34,6 +34,13 @@ class Finding(NamedTuple):
     rule: str
 
 
+class Scan(NamedTuple):
+    findings: list[Finding]
+    """Sorted and disjoint, with offsets into the original text."""
+    doubts: list[Finding]
+    """What scored under its threshold and stayed in the text."""
+
+
 class Hint:
     """What surrounds a text: the key that it stands under, and the message before it."""
 
@@ -54,9 +61,26 @@ NO_HINT = Hint()
 class Passage:
     """`text` is folded, and what earlier rules claimed is blanked out of it. `cased` keeps the original letters."""
 
-    __slots__ = ("_numbers", "cased", "directories", "hint", "model_names", "offsets", "original", "text", "words")
+    __slots__ = (
+        "_distinct_words",
+        "_numbers",
+        "cased",
+        "directories",
+        "hint",
+        "model_names",
+        "offsets",
+        "original",
+        "text",
+        "words",
+    )
 
-    def __init__(self, original: str, directories: Sequence[Directory] = (), hint: Hint = NO_HINT) -> None:
+    def __init__(
+        self,
+        original: str,
+        directories: Sequence[Directory] = (),
+        hint: Hint = NO_HINT,
+        model_names: Sequence[tuple[int, int]] | None = None,
+    ) -> None:
         self.original = original
         self.text = fold(original)
         self.offsets = None if len(self.text) == len(original) else Offsets(original)
@@ -64,9 +88,10 @@ class Passage:
         self.words = words_of(self.text)
         self.directories = directories
         self.hint = hint
-        self.model_names: Sequence[tuple[int, int]] | None = None
+        self.model_names = model_names
         """Where the model saw names, if it has already read this text as part of a batch."""
         self._numbers: list[Number] | None = None
+        self._distinct_words: frozenset[str] | None = None
 
     @property
     def numbers(self) -> list[Number]:
@@ -99,6 +124,13 @@ class Passage:
         if self.hint.words and not before.direct and self.hint.label is not UNLABELLED:
             return Label(self.hint.label.kind, self.hint.label.direct and len(self.words) < 4)
         return before
+
+    def mentions(self, wanted: frozenset[str]) -> bool:
+        """Whether one of these words stands in the text, its key or the previous message."""
+        if len(self.words) < _FEW_WORDS * 5:
+            return not (wanted.isdisjoint(self.words) and wanted.isdisjoint(self.hint.words))
+        self._distinct_words = self._distinct_words or self.hint.words.union(self.words)
+        return not self._distinct_words.isdisjoint(wanted)
 
     def spans_of(self, wanted: frozenset[str]) -> list[tuple[int, int]]:
         """Where these words stand unclaimed, in order. A pattern tried only there is far quicker than a search."""

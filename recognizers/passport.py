@@ -8,6 +8,7 @@ from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import number_of
 
+_CUES = frozenset({"pasaporte", "pasaportes", "passport"})
 _SERIES = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")
 
 
@@ -25,5 +26,5 @@ class PassportRecognizer(Rule):
                 and not number.is_business
                 and (series := _SERIES.search(passage.text, max(0, start - 3), start))
             ):
-                is_owned = "pasaporte" in passage.words or not passage.is_unclaimed(max(0, start - 30), end + 30)
+                is_owned = passage.mentions(_CUES) or not passage.is_unclaimed(max(0, start - 30), end + 30)
                 yield Finding(series.start(), end, ID_DOCUMENT, 0.5 if is_owned else 0.3, "passport: shape")

@@ -44,7 +44,8 @@ def test_a_price_survives_beside_personal_data(default, price, data):
     st.sampled_from(" -"),
 )
 def test_no_digit_of_a_masked_number_remains(default, sales, cue, groups, separator):
-    assume(not "".join(groups).endswith("000"))  # After a phone, that is a price.
+    # A space can also part a phone from a price, or from a list that is long enough to be a number itself.
+    assume(separator == "-" or (len("".join(groups)) < 15 and not "".join(groups).endswith("000")))
     text = f"{cue} {separator.join(groups)}, gracias"
     for protector in (default, sales):
         masked = protector.anonymize(text).text
@@ -73,3 +74,13 @@ def test_offsets_fit_the_original_in_any_unicode_form(default, pieces, form):
 @given(st.text(max_size=60))
 def test_any_text_is_scanned(default, text):
     assert default.anonymize(f"{text}\ncel 3105550142").text.endswith("»")
+
+
+def test_a_long_text_gives_what_its_lines_give(default):
+    line = "soy leidy mosquera, cédula 52.123.456, son 1.500.000 y mi cel es 310 555 0142. Gracias.\n"
+    assert default.anonymize(line * 2_500).text == default.anonymize(line).text * 2_500
+
+
+def test_a_value_of_any_length_goes_whole(default):
+    lead = "todo bien. " * 5_900
+    assert default.anonymize(f"{lead}{'7' * 150_000} y 3105550142").text == f"{lead}«NUM» y «TEL»"

@@ -1,0 +1,79 @@
+"""How time grows with the length of a text and with the number of contacts.
+
+python benchmarks/scaling.py [longest text in bytes, 10000000 by default]
+"""
+
+import json
+import random
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from presidio_co import Directory, Protector
+
+CHAT = Path(__file__).parent.parent / "tests" / "data" / "chat.jsonl"
+MESSAGES = [json.loads(line)["text"] for line in CHAT.read_text("utf-8").splitlines()]
+SHAPES = {
+    "chat": "\n".join(MESSAGES) + "\n",
+    "dense": "Ana Ruiz cc 52.123.456 cel 3105550142 ana@correo.co ",
+    "digits": "7",
+    "dots": ".",
+    "digits and dots": "1.",
+    "digits and spaces": "12 ",
+    "spaces": " ",
+    "at signs": "@",
+    "letters and at signs": "a@",
+    "letters and dots": "a.",
+    "letters": "a",
+    "names": "maria gomez ",
+    "contacts": "Ana Ruiz ",
+    "cues": "calle clave cedula placa ",
+}
+CONTACTS = 200_000
+
+
+def seconds(call: Callable[[], object], laps: int) -> float:
+    times = []
+    for _ in range(laps):
+        started = time.process_time()
+        call()
+        times.append(time.process_time() - started)
+    return min(times)
+
+
+def lengths(longest: int) -> None:
+    protector = Protector("default")
+
+    def cost(piece: str, size: int, laps: int) -> float:
+        text = piece * (size // len(piece.encode()))
+        return seconds(lambda: protector.anonymize(text, contacts=["Ana Ruiz"]), laps)
+
+    print(f"{'':24}{longest // 10:>12,}{longest:>12,}{'growth':>8}")
+    for name, piece in SHAPES.items():
+        short, long = cost(piece, longest // 10, laps=2), cost(piece, longest, laps=1)
+        print(f"{name:24}{short:11.2f}s{long:11.2f}s{long / short:8.1f}", flush=True)
+
+
+def contacts() -> None:
+    chance = random.Random(0)
+
+    def word() -> str:
+        return "".join(chance.choice("bcdfglmnprstvz") + chance.choice("aeiouáé") for _ in range(4)).title()
+
+    given, surnames = [word() for _ in range(5_000)], [word() for _ in range(30_000)]
+    names = [" ".join([chance.choice(given), *chance.sample(surnames, 2)]) for _ in range(CONTACTS)]
+    print(f"\n{CONTACTS:,} contacts load in {seconds(lambda: Directory(names), 3):.2f} s")
+    protector, few, many = Protector("sales"), Directory(names[:100]), Directory(names)
+    texts = [f"{message} {names[position % 100]}" for position, message in enumerate(MESSAGES)]
+
+    def matching(directory: Directory) -> float:
+        return seconds(lambda: [protector.anonymize(text, contacts=directory) for text in texts], 1)
+
+    with_few, with_many = map(min, zip(*((matching(few), matching(many)) for _ in range(30)), strict=True))
+    print(f"and matching takes {with_many / with_few:.2f} times as long as with 100")
+
+
+if __name__ == "__main__":
+    lengths(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000)
+    contacts()
