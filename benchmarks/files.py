@@ -95,6 +95,18 @@ def report(title: str, run: Run, count: int) -> None:
     )
 
 
+def ceiling() -> float:
+    """What two unrelated processes gain over one: under 2 on a busy machine, or where two CPUs share a core."""
+    command = [sys.executable, "-c", "for number in range(10**7): f'a {number}'.split()"]
+    seconds = []
+    for count in (1, 2):
+        start = time.perf_counter()
+        for process in [subprocess.Popen(command) for _ in range(count)]:
+            process.wait()
+        seconds.append(time.perf_counter() - start)
+    return 2 * seconds[0] / seconds[1]
+
+
 def compare_jobs(source: Path, count: int, policy: str, vault: bool) -> None:
     title = f"{source.name}, {policy}{', --vault' if vault else ''}"
     (one, first), (two, second) = (anonymize(source, f"jobs-{jobs}", policy, jobs, vault) for jobs in (1, 2))
@@ -103,6 +115,7 @@ def compare_jobs(source: Path, count: int, policy: str, vault: bool) -> None:
     if not filecmp.cmp(first, second, shallow=False):
         sys.exit("the two outputs differ")
     print(f"two jobs: {one.seconds / two.seconds:.2f} times one (target 1.7), with the same bytes")
+    print(f"two unrelated processes on this machine: {ceiling():.2f} times one")
 
 
 def main() -> None:

@@ -58,6 +58,23 @@ def test_it_gives_what_one_process_gives(spark, anonymize_dataframe):
     result.unpersist()
 
 
+def test_a_worker_builds_its_engine_once(spark, anonymize_dataframe):
+    def engines_built(batches):
+        import pyarrow
+
+        from presidio_co.batch.spark_worker import _engine
+
+        for _ in batches:
+            yield pyarrow.record_batch({"worker": [os.getpid()], "built": [_engine.cache_info().misses]})
+
+    def census():
+        return dict(spark.range(8, numPartitions=8).mapInArrow(engines_built, "worker long, built long").collect())
+
+    before = census()
+    anonymize_dataframe(spark.createDataFrame(ROWS, SCHEMA).repartition(8), ["texto"], "sales", contacts=["Ana Ruiz"])
+    assert max(built - before.get(worker, 0) for worker, built in census().items()) == 1
+
+
 def test_map_keys_are_masked_and_kept_apart(spark, anonymize_dataframe):
     frame = spark.createDataFrame([({"3105550142": 1, "3205550177": 1},)], "pedidos map<string, int>")
     assert anonymize_dataframe(frame, ["pedidos"], "sales").dataframe.first()[0] == {"«TEL»": "1", "«TEL» (2)": "1"}
