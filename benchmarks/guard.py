@@ -19,6 +19,7 @@ from presidio_co.numeric_guard.evidence import Evidence
 from presidio_co.numeric_guard.stream import StreamVerifier
 
 ROWS = 10_000
+TARGET = f"{ROWS:,} rows"
 TARGET_MS = 100
 HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos ", "1 de ", "|1", "http://a/1", "½")
 WORST_GROWTH = 8  # for four times the text; quadratic cost would give 16
@@ -52,16 +53,32 @@ def make_reply(rng: random.Random, rows: list[Row]) -> str:
     return reply
 
 
-def other_shapes(rng: random.Random, rows: list[Row]) -> dict[str, object]:
+def shapes(rng: random.Random, rows: list[Row]) -> dict[str, tuple[object, str]]:
+    """Each shape of evidence, and the same rows as JSON."""
+    keyed = [
+        (str(uuid.UUID(int=rng.getrandbits(128))), f"{row['fecha']}T08:{n % 60:02}:00Z", Decimal(str(row["saldo"])))
+        for n, row in enumerate(rows)
+    ]
+    wide = [
+        {f"{name}{part}": cell for part, row in enumerate(parts) for name, cell in row.items()}
+        for parts in zip(rows, make_rows(rng), make_rows(rng), strict=True)
+    ]
     lines = ["| " + " | ".join(map(str, row.values())) + " |" for row in rows]
+    table = "\n".join([" | ".join(["", *rows[0], ""]), "|---" * 6 + "|", *lines])
+    as_json = json.dumps(rows)
     return {
-        "rows of a UUID, a timestamp and a Decimal": [
-            (str(uuid.UUID(int=rng.getrandbits(128))), f"{row['fecha']}T08:{n % 60:02}:00Z", Decimal(str(row["saldo"])))
-            for n, row in enumerate(rows)
-        ],
-        "the rows as one JSON string": json.dumps(rows),
-        "the rows as one markdown table": "\n".join([" | ".join(["", *rows[0], ""]), "|---" * 6 + "|", *lines]),
+        TARGET: (rows, as_json),
+        "the rows as one JSON string": (as_json, as_json),
+        "the rows as one markdown table": (table, as_json),
+        "rows three times as wide": (wide, json.dumps(wide)),
+        "rows of a UUID, a timestamp and a Decimal": (keyed, json.dumps(keyed, default=str)),
     }
+
+
+def in_turns(*runs: Callable[[], object]) -> list[float]:
+    """The runs take turns, so that a busy machine slows them alike."""
+    laps = [[milliseconds(run) for run in runs] for _ in range(15)]
+    return [statistics.median(times) for times in zip(*laps, strict=True)]
 
 
 def milliseconds(run: Callable[[], object], rounds: int = 1) -> float:
@@ -92,19 +109,18 @@ def growth(run: Callable[[str], object], unit: str, length: int) -> float:
 def main() -> int:
     rng = random.Random(0)
     rows = make_rows(rng)
-    reply, as_json = make_reply(rng, rows), json.dumps(rows)
+    reply = make_reply(rng, rows)
     print(f"first call, which compiles the grammar: {milliseconds(lambda: verify(reply)):.0f} ms")
-    whole = milliseconds(lambda: verify(reply, tool_results=[rows]), 15)
-    parsing = milliseconds(lambda: json.loads(as_json), 15)
-    print(f"2 KB reply, {ROWS:,} rows: {whole:.0f} ms, {whole / parsing:.1f} x json.loads of the rows")
-    for name, evidence in other_shapes(rng, rows).items():
-        print(f"{name}: {milliseconds(partial(verify, reply, tool_results=[evidence]), 15):.0f} ms")
+    took = {}
+    for name, (evidence, as_json) in shapes(rng, rows).items():
+        took[name], parsing = in_turns(partial(verify, reply, tool_results=[evidence]), partial(json.loads, as_json))
+        print(f"2 KB reply, {name}: {took[name]:.0f} ms, {took[name] / parsing:.1f} x json.loads of the rows")
     print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.0f} ms")
     print(f"the reply alone, streamed by character: {milliseconds(lambda: stream(reply), 15):.0f} ms")
     worst = max(growth(run, unit, size) for unit in HOSTILE for run, size in ((verify, 2000), (stream, 600)))
     worst = max(worst, *(growth(against_itself, unit, 2000) for unit in HOSTILE))
     print(f"hostile text, 4 x as long: at worst {worst:.1f} x the time")
-    return int(whole >= TARGET_MS or worst > WORST_GROWTH)
+    return int(took[TARGET] >= TARGET_MS or worst > WORST_GROWTH)
 
 
 if __name__ == "__main__":

@@ -37,15 +37,13 @@ class Cells:
 
 def sort_cells(column: list[str]) -> Cells:
     """One match settles a column of prose, numbers, dates or UUIDs. A mixed one is sorted string by string."""
+    if _all_match(_ALL_SHORT_DECIMALS, column):
+        return Cells(short_decimals=column)
     column = list(dict.fromkeys(column))
-    joined = "\n".join(["", *column])
-    if not _MAY_OPEN_A_VALUE.search(joined):
+    if not _MAY_OPEN_A_VALUE.search("\n".join(["", *column])):
         return Cells(prose=column)
-    if joined.count("\n") == len(column):
-        if _ALL_SHORT_DECIMALS.fullmatch(joined):
-            return Cells(short_decimals=column)
-        if _ALL_OPAQUE.fullmatch(joined):
-            return Cells()
+    if _all_match(_ALL_OPAQUE, column):
+        return Cells()
     cells = Cells()
     for text in column:
         if not (kind := _KIND.match(text)):
@@ -60,6 +58,13 @@ def sort_cells(column: list[str]) -> Cells:
             else:
                 cells.prose.append(text)
     return cells
+
+
+def _all_match(lines: re.Pattern[str], column: list[str]) -> bool:
+    if not lines.fullmatch(f"\n{column[0]}"):
+        return False
+    joined = "\n".join(["", *column])
+    return joined.count("\n") == len(column) and bool(lines.fullmatch(joined))
 
 
 def json_in(text: str) -> list[object]:

@@ -20,7 +20,8 @@ currency: [
 percent: ["%", pct]
 unit: [
   ‰, °c, °f, ºc, ºf, kg, g, gr, mg, lb, lbs, oz, t, km, m, cm, mm, m2, m3, ft, l, ml, cc, kb, mb, gb, tb, mbps, w, kw,
-  kwh, mah, hz, px, rpm, h, hr, hrs, min, ms, pp, bps, x]
+  kwh, mah, hz, px, rpm, h, hr, hrs, min, ms, pp, bps, x, ha, hl, dl, cl, kcal, mw, mwh, gwh, kwp, kva, psi, ppm, mhz,
+  dpi]
 in_millions: []
 spec_unit: [gb, tb, mb, mah, hz, w, cc, ml, mg, g]
 id_label: [nº, n.º, n°, n.°, №, §, id, sku, ref, iso]

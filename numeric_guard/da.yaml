@@ -52,8 +52,8 @@ year_column: [år, siden, grundlagt, stiftet, årgang, udløber, start, slut, da
 currency: [kroner, krone, øre, euro, dollar, dollars, pund]
 percent: [procent, procentpoint]
 unit: [
-  stk, styk, enheder, kilo, gram, ton, tons, liter, meter, kilometer, grader, sekunder, minutter, timer, dage,
-  hverdage, uger, måneder, år, point, gange, ud af]
+  stk, styk, enheder, kilo, gram, ton, tons, liter, meter, kilometer, grader, sekunder, minutter, timer, dage, hverdage,
+  uger, måneder, år, point, gange, ud af, kvm, kvadratmeter, hektar, kalorier, watt, mdr]
 counted: [
   ordrer, kunder, brugere, fakturaer, varer, rækker, personer, medarbejdere, ansatte, medlemmer, besøg, salg, køb, klik,
   svar, opkald, tilbud, børn, nye, aktive, åbne, i alt, på lager, af dem, af de, tilbage, flere, færre, pr. ordre,

@@ -17,6 +17,8 @@ _NTH = r"(?: <ordinal> | ° | <dot> )"
 _DAY_AND_MONTH = rf"(?: {DAY} / {MONTH} | {MONTH} / {DAY} )"
 _CLOCK = r"(?: t [0-9]{2} (?: :?[0-9]{2} ){0,2} (?: [.,][0-9]{1,9} )? (?: z | [-+][0-9]{2} (?: :?[0-9]{2} )? )? )"
 _DAYS = rf"{DAY} {_NTH}? (?: (?: (?: ,[ ] {DAY} {_NTH}? ){{0,5}} {TO} | / ) {DAY} {_NTH}? )?"
+_RUN = rf"(?: {DAY} {_NTH}? (?: [-–] {DAY} {_NTH}? )? )"
+_RUNS = rf"(?= [0-9]+ \.? [-–] ) {_RUN} (?: ,[ ] {_RUN} ){{0,5}} {GAP} <to> {GAP} {_RUN}"
 _AFTER_A_MONTH = rf"(?<= (?<! <within> {GAP} ) {MONTH_NAME} (?: {GAP} | / ) )"
 _DAYS_OF_A_MONTH = rf"{_DAYS} (?: {GAP} (?: <of> {GAP} )? | [-/.] )? {MONTH_NAME}"
 
@@ -98,6 +100,8 @@ NUMERIC_DATES = (
 )
 
 WRITTEN_DATES = (
+    # July 6–10 and 13–17, 2-4, 18 y 27 de junio
+    Rule(rf"{_AFTER_A_MONTH} {_RUNS} | {_RUNS} {GAP} (?: <of> {GAP} )? {MONTH_NAME}", unless=Window.counts),
     # 3 de mayo del 98, 3-may-26
     Rule(rf"{_DAYS_OF_A_MONTH} (?: [-/]? | {GAP} (?: <of> {GAP} )? ) [0-9]{{2}} (?![:0-9])", unless=Window.counts),
     # 3 de mayo, 16.-22. november, 1, 8 y 15 de julio

@@ -57,7 +57,8 @@ currency: [euro, euros, cent, dollar, franken, kronen, pfund]
 percent: [prozent, prozentpunkte]
 unit: [
   stück, stk, einheiten, kilo, kilogramm, gramm, tonnen, liter, meter, kilometer, grad, sekunden, minuten, stunden, std,
-  tage, tagen, werktage, werktagen, wochen, monate, monaten, jahre, jahren, punkte, mal]
+  tage, tagen, werktage, werktagen, wochen, monate, monaten, jahre, jahren, punkte, mal, qm, quadratmeter, hektar,
+  kalorien, watt]
 counted: [
   kunden, nutzer, artikel, aufträge, bestellungen, rechnungen, zeilen, personen, mitarbeiter, neue, aktive, offene,
   weitere, davon, auf lager, gestiegen, gesunken, gewachsen, erhöht, höher, niedriger, mehr, weniger, verschiedene,

@@ -59,7 +59,7 @@ percent: [percent, per cent, percentage]
 unit: [
   units, unit, pcs, pieces, kilos, kilograms, grams, tons, tonnes, liters, litres, gallons, meters, metres, kilometers,
   miles, feet, inches, degrees, seconds, sec, minutes, mins, hours, days, weeks, months, years, points, pts, times,
-  stars, out of]
+  stars, out of, sq, sqft, sqm, square, acres, hectares, yards, calories, watts]
 counted: [
   orders, customers, users, invoices, products, items, rows, records, people, employees, staff, children, men, women,
   visits, tickets, leads, seats, in total, in stock, of them, of the, of those, each, per, apiece, more, fewer, new,

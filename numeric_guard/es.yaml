@@ -72,7 +72,8 @@ currency: [pesos, peso, dólares, dólar, euros, euro, centavos, coronas, libras
 percent: [por ciento, porciento, por cien]
 unit: [
   unidades, unidad, uds, und, unds, kilos, kilogramos, gramos, toneladas, litros, galones, metros, kilómetros,
-  centímetros, pulgadas, hectáreas, grados, segundos, seg, minutos, horas, días, semanas, meses, años, puntos, veces]
+  centímetros, pulgadas, hectáreas, grados, segundos, seg, minutos, horas, días, semanas, meses, años, puntos, veces,
+  msnm, mts, lts, millas, arrobas, calorías, vatios, voltios]
 counted: [
   pedidos, clientes, usuarios, facturas, ventas, productos, artículos, referencias, filas, registros, personas,
   empleados, visitas, cajas, piezas, pares, órdenes, tickets, casos, mensajes, llamadas, cuotas, envíos, tiendas,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from presidio_co.numeric_guard import dates, labels, times, years
+from presidio_co.numeric_guard.language import GAP
 from presidio_co.numeric_guard.rule import FirstOf
 from presidio_co.numeric_guard.window import Window
 
@@ -19,7 +20,12 @@ _RULES: tuple[Callable[[Window], int | None], ...] = (
     labels.labelled_cell,
     years.year,  # last, since it is the only one that weighs doubts
 )
-_PLAINLY_AN_AMOUNT = r"(?<=[$€£]) | [1-9][0-9]{0,2} (?: [.,'][0-9]{3} )+ (?: [.,][0-9]{2} )? (?! [.,]?[0-9] | [\w@] )"
+_PLAINLY_AN_AMOUNT = rf"""
+    (?<=[$€£])
+  | [1-9][0-9]{{0,2}} (?: [.,'][0-9]{{3}} )+ (?: [.,][0-9]{{2}} )? (?! [.,]?[0-9] | [\w@] )
+  | (?<= [ (\n] ) [0-9]+ (?: [.,][0-9]+ )? (?: [ ]? % | [ ] <scale> )
+  | (?<= <quantity_cue> [ ] ) [0-9]{{1,3}} {GAP} <counted>
+"""
 
 
 def non_figure_end(window: Window) -> int | None:

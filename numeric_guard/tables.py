@@ -10,7 +10,7 @@ _RULER = re.compile(r"[ :|]*-[ :|\r-]*")
 def rows_with_heads(text: str) -> Iterator[tuple[str, str]]:
     """Each row of a table's body, and the heading line and ruler above it."""
     head = previous = ""
-    for line in text.split("\n") if "|" in text else ():
+    for line in text.split("\n"):
         if "|" not in line:
             head = ""
         elif len(line) <= _LONGEST_ROW and _RULER.fullmatch(line):

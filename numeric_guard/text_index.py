@@ -22,6 +22,7 @@ _LONGEST_TO_SKIM = 500  # a line is skimmed at every lookup, but read only once
 _ONLY_DIGITS = bytes(byte if chr(byte) in "0123456789\n" else ord(" ") for byte in range(256))
 _NOT_DIGITS = bytes(byte for byte in range(256) if chr(byte) not in "0123456789")
 _DIGIT = re.compile(rf"[\d{FRACTIONS}]")
+_PADDED_CODE = re.compile(r"(?<=[a-z])0[0-9]{2,}+(?![.,'][0-9])")  # a column of PR0017 has every small number in it
 # The patterns that run over all the lines at once start with a literal, which lets `re` skip ahead.
 _REST_OF_A_TIMESTAMP = re.compile(
     r"-(?<=[12][09][0-9][0-9]-)(?:0[1-9]|1[0-2])-[0-3][0-9](?:[t ][0-2][0-9](?::[0-5][0-9])+z?)?\b"
@@ -69,17 +70,17 @@ class TextIndex:
         self._present: set[Decimal] = set()
         self._exhausted: set[Decimal] = set()  # magnitudes that no unread line can hold
 
-    def add(self, texts: Iterable[str]) -> None:
+    def add(self, texts: list[str]) -> None:
         self._exhausted.clear()
-        joined = "\n\n".join(texts)
-        for row, head in rows_with_heads(joined):
-            self._table_heads[row].add(head)
-            self._read.discard(row)
-        if lines := list(filter(None, joined.split("\n"))):
-            self._add_lines(lines)
-
-    def _add_lines(self, lines: list[str]) -> None:
-        plain = _REST_OF_A_TIMESTAMP.sub(" ", _plain("\n".join(lines)))
+        joined = "\n".join(texts)
+        if "|" in joined:
+            for row, head in rows_with_heads("\n\n".join(texts)):
+                self._table_heads[row].add(head)
+                self._read.discard(row)
+        lines = texts if joined.count("\n") < len(texts) else joined.split("\n")
+        plain = _plain(joined)
+        if "-" in plain:
+            plain = _REST_OF_A_TIMESTAMP.sub(" ", plain)
         digits = plain.encode(errors="replace").translate(_ONLY_DIGITS, delete=b".,'").split(b"\n")
         for number in _lines_with(_SPACED_OR_LISTED, plain):
             digits[number] = b" ".join(map(_digits, _numerals(_plain(lines[number]))))
@@ -105,7 +106,7 @@ class TextIndex:
         """Without a scale, 850 is not 85."""
         if len(line) > _LONGEST_TO_SKIM:
             return True
-        plain = _plain(line)
+        plain = _PADDED_CODE.sub(" ", _plain(line))
         if self._scale.search(plain):
             return True
         # Most lines under a key have other zeros, and can be passed over without reading a numeral.

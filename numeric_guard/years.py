@@ -23,6 +23,7 @@ _AFTER_A_QUANTITY = rf"""
        | (?: <quantity> | <counted> | <unit> | [0-9]{{4}} ) [*]{{0,2}} : {GAP}
        | [=<>≈~×+] [ ]? (?<! \n>[ ]? | ->[ ]? ) | [ (][-–] )
 """
+_AFTER_A_COMMA = rf"(?<= {MONTH_NAME} , {GAP} )"
 _AFTER_A_CUE = rf"(?<= <year_cue> {GAP} )"
 _AFTER_A_LINK = rf"(?<= <year_link> \.? {GAP} | {YEAR} ,[ ] )"
 _STANDS_ALONE = r"(?<= \n[ *#-]{0,8} | \( ) [0-9]{4} [*]{0,2} (?: [\n:)] | \Z )"
@@ -45,6 +46,8 @@ def _opens_a_series(window: Window, number: int) -> bool:
 
 
 def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
+    if window.match(_AFTER_A_COMMA) and window.counts(end) and not _may_open_a_clause(window, number):
+        return False
     if window.match(_NAMED):
         return number in _POSSIBLE or (number < _POSSIBLE.stop and not window.counts(end))
     if number not in _POSSIBLE or window.match(_AFTER_A_QUANTITY):
@@ -61,6 +64,11 @@ def _reads_as_a_year(window: Window, number: int, end: int) -> bool:
     if number in LIKELY_YEARS or window.match(_STANDS_ALONE):
         return True
     return number != 2000 and bool(window.match(_AFTER_A_LINK))
+
+
+def _may_open_a_clause(window: Window, number: int) -> bool:
+    """As in `on June 12, 2026 orders rose`, unlike `el 4 de marzo, 2026 dosis`."""
+    return window.language.bare_subjects and number in LIKELY_YEARS
 
 
 def _opens_a_range_of_amounts(window: Window, number: int, end: int) -> bool:

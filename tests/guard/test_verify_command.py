@@ -37,3 +37,26 @@ def test_broken_json_is_refused(tmp_path):
 def test_csv_evidence_is_read_by_cell(tmp_path, rows):
     (tmp_path / "out.csv").write_text(rows)
     assert run("--tool-result", tmp_path / "out.csv", stdin="150 y 20, no 150,2").stdout == "150 y 20, no …"
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "kept"),
+    [
+        ("Cali;812.400\n", [], "812.400 o …"),
+        ("Cali,812.400\nPasto,1.500.000\n", [], "812.400 o …"),
+        ("Cali;812.400\nPasto;12.5\n", [], "… o 812,4"),
+        ("Cali,812.400\n", ["--decimal-mark", ","], "812.400 o …"),
+        ("Cali;-812.400\n", ["--decimal-mark", "."], "… o 812,4"),
+    ],
+)
+def test_a_csv_number_is_read_with_the_files_decimal_mark(tmp_path, rows, options, kept):
+    (tmp_path / "out.csv").write_text(rows)
+    assert run("--tool-result", tmp_path / "out.csv", *options, stdin="812.400 o 812,4").stdout == kept
+
+
+@pytest.mark.parametrize("rows", ["sede,total\nCali,812.400\n", "1,5;2.5\nCali;812.400\n"])
+def test_an_ambiguous_csv_number_is_refused_by_its_place(tmp_path, rows):
+    (tmp_path / "out.csv").write_text(rows)
+    with pytest.raises(InputError, match=r"line 2, column 2.*--decimal-mark") as refusal:
+        run("--tool-result", tmp_path / "out.csv", stdin="hola")
+    assert "812.400" not in str(refusal.value)
