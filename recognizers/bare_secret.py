@@ -19,12 +19,12 @@ _TYPED = re.compile(
         (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
     re.VERBOSE,
 )
-_WORD = r"(?<!\S) (?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
-_PASSWORD = re.compile(rf"(?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
+_WORD = r"(?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
+_PASSWORD = re.compile(rf"(?<!\S) (?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
 _WORD_AND_DIGITS = re.compile(r"\b(?:puse|pongo|poniendo|con|y) ([a-z]{5,20}\d{2,4})(?![^\s,.?])")
 # Nothing but a keypad's code or a password ends so. Asterisks in pairs are WhatsApp's bold.
 _ENDS_IN_A_SIGN = re.compile(
-    rf"(?<!\S) \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD}", re.VERBOSE
+    rf"(?<!\S) (?: \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD} )", re.VERBOSE
 )
 
 
@@ -32,7 +32,7 @@ class BareSecretRecognizer(Rule):
     ENTITIES = (CREDENTIAL,)
 
     def triggers(self) -> Iterable[str]:
-        return [*_WORDS["sending"], *_OPENED, *shapes("99*", "99#", "99$")]
+        return [*_WORDS["sending"], *_OPENED, *shapes("99*", "99#")]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         is_about_access = not _OPENED.isdisjoint(passage.words)

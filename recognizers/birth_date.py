@@ -1,5 +1,6 @@
 """Dates of birth: `nací el 14 de marzo de 1993`, `f. nac 02/05/2009`. Other dates stay."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +19,7 @@ _DAY = rf"(?: [0-3]?\d (?:ro|o|\#)? (?!\d) | {_SAID} (?:[ ]y[ ]{_SAID})? )"
 _YEAR = rf"(?: (?:19|20|1\.9|2\.0|')?\d\d (?![.,:]?\d) | {_SAID} (?:[ ](?:y[ ])?{_SAID}){{0,5}} )"
 _OF = r"(?: [ ,]{1,2} (?: (?:del?|d)[ ] (?:ano[ ])? )? | [/.-] )"
 _DATE = re.compile(
-    rf"""(?<![a-z\d]) (?:
+    rf"""(?<![a-z\d]) (?=[a-z\d]) (?:
         (?: [0-3]?\d [ ]?[-/. ][ ]? [0-3]?\d [ ]?[-/. ][ ]? (?:19|20)?\d\d
           | (?:19|20)\d\d [-/. ] [01]?\d [-/. ] [0-3]?\d
           | [0-3]\d[01]\d(?:19|20)\d\d | (?:19|20)\d\d[01]\d[0-3]\d | [0-3]?\d / [01]?\d (?!/) ) (?![.,]?\d)
@@ -26,9 +27,11 @@ _DATE = re.compile(
       | {_MONTH} {_OF} {_DAY} (?: {_OF} {_YEAR} )?
       | {_MONTH} {_OF} (?:19|20)\d\d
       | [0-3]?\d [ ]del?[ ] [01]?\d [ ]del?[ ] {_YEAR} )""",
-    re.VERBOSE,
+    re.VERBOSE | re.ASCII,
 )
-_PAST_YEAR = re.compile(r"19[2-9]\d|20[01]\d|202[0-3]|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b")
+# A date this close to today is more likely an order's or an appointment's than a baby's.
+_OLD_YEARS = "|".join(map(str, range(2020, datetime.date.today().year - 2)))
+_PAST_YEAR = re.compile(rf"19[2-9]\d|20[01]\d|{_OLD_YEARS}|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b")
 _LAST_CENTURY = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
 _RECENT = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
 _BESIDE_DATA = re.compile(
@@ -58,7 +61,11 @@ class BirthDateRecognizer(Rule):
             reached = end
             if is_asked or _is_announced(between, date[0]) or _POINTING_BACK.match(text, end):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.85, "birth date: announced")
-            elif _OTHER_DATES.isdisjoint(between[-4:]) and _is_a_birthday_by_its_year(passage, date):
+            elif (
+                "fecha" not in passage.hint.key
+                and _OTHER_DATES.isdisjoint(between[-4:])
+                and _is_a_birthday_by_its_year(passage, date)
+            ):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.5, "birth date: by its year")
 
 

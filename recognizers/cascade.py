@@ -46,9 +46,13 @@ class Cascade:
         model_names: Sequence[tuple[int, int]] | None = None,
     ) -> Scan:
         check_text(text)
-        if len(text) <= STEP:
-            return self._run(Passage(text, directories, hint, model_names))
+        if len(text) > STEP:
+            return self._run_in_windows(text, directories, hint, model_names)
+        return self._run(Passage(text, directories, hint, model_names))
 
+    def _run_in_windows(
+        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
+    ) -> Scan:
         def scan_between(start: int, end: int) -> Scan:
             names = model_names and model_names[bisect_left(model_names, (start,)) : bisect_left(model_names, (end,))]
             moved = names and [(first - start, min(last, end) - start) for first, last in names]
@@ -79,7 +83,8 @@ class Cascade:
                 if by_numbers:
                     pending = (by_words | self._triggers.of_numbers(passage)) & -(bit << 1)
         else:
-            return _finish(passage, findings, doubts)
+            needs_no_tidying = len(findings) < 2 and not doubts and not passage.offsets
+            return Scan(findings, doubts) if needs_no_tidying else _finish(passage, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.
         raise ScanError(f"{rule.name} failed with {failure}; the text was not scanned")
 

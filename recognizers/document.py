@@ -30,14 +30,17 @@ class DocumentRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:
-            if number.label.kind in ENTITY_OF_LABEL and (scored := _score(number)):
+            if number.label.kind in ENTITY_OF_LABEL and (scored := _score(passage, number)):
                 yield Finding(*announced_span(passage, number), ENTITY_OF_LABEL[number.label.kind], *scored)
 
 
-def _score(number: Number) -> tuple[float, str] | None:
+def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     kind, direct = number.label
     if direct and kind != labels.MAYBE_DOCUMENT:
         return 0.9, "document: announced"
+    is_the_whole_answer = bool(passage.hint.question) and not passage.words
+    if is_the_whole_answer and number.in_thousands and len(number.digits) > 7 and not number.digits.endswith("0000"):
+        return 0.7, "document: asked for"
     if number.looks_like_price or number.is_a_list:
         return None
     if direct:

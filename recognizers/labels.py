@@ -1,10 +1,11 @@
 """What the words around a number call it: a cédula, a phone, a price."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.lexicon import first_words, sections
 from presidio_co.text.folding import words_of
 
 CEDULA = "cedula"
@@ -37,18 +38,34 @@ _CUES = sections("number_cues")
 _FILLERS = _CUES["filler"]
 _UNITS = _CUES[UNIT]
 _KINDS = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
-_LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
-LAST_WORDS_OF_PERSONAL_CUES = frozenset(cue.rpartition(" ")[2] for cue in _KINDS if _KINDS[cue] in PERSONAL)
-_LAST_WORDS_OF_PHRASES = frozenset(cue.rpartition(" ")[2] for cue in _KINDS if " " in cue)
 CUE_WORDS = frozenset(cue for cue in _KINDS if " " not in cue)
-_LONGEST_CUE = 4
+_PERSONAL_CUES = [cue for cue, kind in _KINDS.items() if kind in PERSONAL]
+WORDS_OF_PERSONAL_CUES = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
+"""A text with none of these announces no personal number."""
+_LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
+_FIRST_WORDS_OF_UNITS = first_words(_UNITS)
+_DIRECT = {kind: Label(kind, True) for kind in PERSONAL | BUSINESS}
+_NEARBY = {kind: Label(kind, False) for kind in PERSONAL | BUSINESS}
+PRICE = _DIRECT[MONEY]
+
+
+def _sizes_by_word(cues: Iterable[str], position: int) -> dict[str, list[int]]:
+    """How many words the cues have that hold a word at this position, longest first."""
+    sizes = defaultdict(set)
+    for words in map(str.split, cues):
+        sizes[words[position]].add(len(words))
+    return {word: sorted(found, reverse=True) for word, found in sizes.items()}
+
+
+_SIZES_OF_PHRASES = _sizes_by_word(_KINDS.keys() - CUE_WORDS, -1)
+_SIZES_OF_PERSONAL_CUES = _sizes_by_word(_PERSONAL_CUES, 0)
 _REACH_IN_WORDS = 5
 _REACH_IN_CHARACTERS = 70
 
-_ENGINE_SIZE = re.compile(r"(?<![\d.])(?:[5-9]\d|\d{3,4}|\d\.\d{3}) ?c\.?c\b\D{0,8}\Z")
+_ENGINE_SIZE = re.compile(r"\d(?<![\d.]\d)(?:\d{1,3}|\.\d{3}) ?c\.?c\b\D{0,8}\Z")
 _CUBIC_CENTIMETRES = re.compile(r"(?<![\d.])\d\d\.?\d\d0\Z")
-_CURRENCY_SIGN_AFTER = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))")
-_NEXT_WORDS = re.compile(r"[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
+_AFTER = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))|[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
+"""A sign that makes the number an amount, or the next words."""
 _POINTING_BACK = frozenset({"es", "esa", "ese", "este", "esta", "seria", "mi", "su"})
 
 
@@ -60,55 +77,63 @@ def is_cue_or_filler(word: str) -> bool:
     return word in _KINDS or word in _FILLERS
 
 
-def _cues_from_last(words: Sequence[str]) -> Iterator[tuple[str, int]]:
-    """Each cue's kind, with how many words that are no fillers follow it."""
-    distance, end = 0, len(words)
+def _last_cue(words: Sequence[str], end: int) -> tuple[str, int, int]:
+    """The kind of the last cue before `end`, where it starts, and how many words that are no fillers follow it."""
+    distance = 0
     while end:
-        word, size = words[end - 1], 1
-        kind = None
+        word = words[end - 1]
         if word in _LAST_WORDS:
-            size = min(end, _LONGEST_CUE) if word in _LAST_WORDS_OF_PHRASES else 1
-            while not (kind := _KINDS.get(" ".join(words[end - size : end]))) and size > 1:
-                size -= 1
-        if kind:
-            yield kind, distance
+            for size in _SIZES_OF_PHRASES.get(word, ()):
+                if size <= end and (kind := _KINDS.get(" ".join(words[end - size : end]))):
+                    return kind, end - size, distance
+            if word in _KINDS:
+                return _KINDS[word], end - 1, distance
         distance += word not in _FILLERS
-        end -= size
+        end -= 1
+    return "", 0, distance
+
+
+def _kinds_from_last(words: Sequence[str]) -> Iterator[str]:
+    kind, end, _ = _last_cue(words, len(words))
+    while kind:
+        yield kind
+        kind, end, _ = _last_cue(words, end)
 
 
 def label_before(text: str, floor: int, start: int) -> Label:
     """The label of the number at `start`, from the words since `floor`, where the previous number ended."""
-    before = text[max(floor, start - _REACH_IN_CHARACTERS) : start]
+    before = text[floor if floor > start - _REACH_IN_CHARACTERS else start - _REACH_IN_CHARACTERS : start]
     if before.endswith(("$", "$ ")):
-        return Label(MONEY, True)
+        return PRICE
     words = words_of(before)
-    if words and len(words[-1]) <= 3 and before.rstrip("-").endswith(words[-1]) and words[-1] not in _LAST_WORDS:
+    is_attached = before[-1:] != " " and words and before.rstrip("-").endswith(words[-1])
+    if is_attached and len(words[-1]) <= 3 and words[-1] not in _LAST_WORDS:
         words.pop()  # The letters of a code, as in "pasaporte AW482917".
     if _LAST_WORDS.isdisjoint(words):
         return UNLABELLED
-    for kind, distance in _cues_from_last(words):
-        if distance > _REACH_IN_WORDS or (kind == CEDULA and _ENGINE_SIZE.search(before)):
-            break
-        return Label(kind, distance == 0)
-    return UNLABELLED
+    kind, _, distance = _last_cue(words, len(words))
+    if not kind or distance > _REACH_IN_WORDS or (kind == CEDULA and _ENGINE_SIZE.search(before)):
+        return UNLABELLED
+    return _NEARBY[kind] if distance else _DIRECT[kind]
 
 
 def label_after(text: str, end: int) -> Label:
     """The label in `… esa es mi cédula` or `… pesos`. A cue that announces the next number is not this one's."""
-    if _CURRENCY_SIGN_AFTER.match(text, end):
-        return Label(MONEY, True)
-    if not (after := _NEXT_WORDS.match(text, end)):
+    if not (after := _AFTER.match(text, end)):
         return UNLABELLED
+    if not after[1]:
+        return PRICE
     words = words_of(after[1])
-    if words[0] in _UNITS or " ".join(words[:2]) in _UNITS:
-        return Label(UNIT, True)
-    if words[0] == "cc" and _CUBIC_CENTIMETRES.search(text, max(0, end - 7), end):
-        return Label(UNIT, True)
-    if _LAST_WORDS.isdisjoint(words):
-        return UNLABELLED
+    first = words[0]
+    if first in _UNITS or (first in _FIRST_WORDS_OF_UNITS and " ".join(words[:2]) in _UNITS):
+        return _DIRECT[UNIT]
+    if first == "cc" and _CUBIC_CENTIMETRES.search(text, max(0, end - 7), end):
+        return _DIRECT[UNIT]
     for start, word in enumerate(words):
-        for size in range(min(len(words) - start, _LONGEST_CUE), 0, -1):
-            if (kind := _KINDS.get(" ".join(words[start : start + size]), "")) in PERSONAL:
+        for size in _SIZES_OF_PERSONAL_CUES.get(word, ()):
+            if (kind := _KINDS.get(" ".join(words[start : start + size]), "")) in PERSONAL and start + size <= len(
+                words
+            ):
                 if words[start + size : start + size + 1] == ["de"] and words[start + size - 1] in _FILLERS:
                     break  # In "mi número de afiliación" the cue is still to come.
                 announces_next = _FILLERS.issuperset(words[start + size :]) and _number_follows(text, after.end())
@@ -126,7 +151,7 @@ def _number_follows(text: str, position: int) -> bool:
 
 def label_of_key(words: Sequence[str]) -> Label:
     """In a key any cue counts, and `valor_cedula` is a cédula, but `valor_factura` and `saldo_cuenta` are money."""
-    kinds = [kind for kind, _ in _cues_from_last(words)]
+    kinds = list(_kinds_from_last(words))
     for wanted in (CEDULA, NIT, DOCUMENT, SOCIAL_SECURITY, PHONE, MONEY):
         if wanted in kinds:
             return Label(wanted, True)
@@ -135,5 +160,5 @@ def label_of_key(words: Sequence[str]) -> Label:
 
 def label_of_question(words: Sequence[str]) -> Label:
     """What the previous message asked for. It can only make a number personal, never spare one."""
-    kinds = [kind for kind, _ in _cues_from_last(words) if kind in PERSONAL]
+    kinds = [kind for kind in _kinds_from_last(words) if kind in PERSONAL]
     return Label(next((kind for kind in kinds if kind in DOCUMENTS), kinds[0]), False) if kinds else UNLABELLED

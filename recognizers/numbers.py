@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from presidio_co.recognizers.labels import BUSINESS, MONEY, UNLABELLED, Label
+from presidio_co.recognizers.labels import BUSINESS, UNLABELLED, Label
 from presidio_co.recognizers.lexicon import any_of, sections
 
 SHORTEST = 5
@@ -35,9 +35,9 @@ _NUMBER = re.compile(
       | (?P<groups> (?=\d{{4}}[ ]) {_WRAPPED_CARD} | (?: {_COUNTRY} | \( (?=\d{{1,4}}\)[ .-]?\d) )? {_GROUPS} ) )""",
     re.VERBOSE | re.ASCII,
 )
-_STRETCH = re.compile(r"[\d+(][\d .,'/_():+-]{4}[\d .,'/_():+\n-]*", re.ASCII)
-_PLAIN = re.compile(r"(\d{5,}|[1-9]\d{0,2}(?:\.\d{3}){1,6})(?:[ ,.]? |,|\n|\.)?", re.ASCII)
-"""The two commonest spellings, which need none of the full pattern's look-aheads."""
+_STRETCH = re.compile(r"[\d+(](?:(?:[ .,'/_():+-]{0,6}+\d){4}|[.,]\d{1,3}e\+?\d)[\d .,'/_():+\n-]*", re.ASCII)
+_PLAIN = re.compile(r"(?:(\d{5,}|3[0-5]\d \d{3} \d{4})|([1-9]\d{0,2}(?:\.\d{3}){1,6}))(?:[ ,.]? |,|\n|\.)?", re.ASCII)
+"""The commonest spellings, which need none of the full pattern's look-aheads."""
 _GROUP = re.compile(r"\d+", re.ASCII)
 _NATIONAL = re.compile(f"{MOBILE}|{LANDLINE}")
 _MOBILE = re.compile(f"(?:57)?{MOBILE}")
@@ -53,8 +53,12 @@ class Number:
     def __init__(self, text: str, start: int, end: int, in_thousands: bool = False) -> None:
         self.start, self.end = start, end
         self.text = written = text[start:end]
-        self.groups: list[str] = [written] if written.isdigit() else _GROUP.findall(written)
-        self.digits = "".join(self.groups)
+        groups = written.split(".")
+        self.digits = "".join(groups)
+        if not self.digits.isdigit():
+            groups = _GROUP.findall(written)
+            self.digits = "".join(groups)
+        self.groups: list[str] = groups
         self.in_thousands = in_thousands
         self.label: Label = UNLABELLED
 
@@ -69,13 +73,8 @@ class Number:
     @property
     def looks_like_price(self) -> bool:
         if self.in_thousands:
-            return self.is_round or len(self.digits) < 7 or (len(self.digits) < 8 and self.digits.endswith("00"))
+            return len(self.digits) < 7 or self.digits.endswith("00" if len(self.digits) == 7 else "000")
         return self.is_round and len(self.digits) < 10 and all(len(group) == 3 for group in self.groups[1:])
-
-    @property
-    def is_a_stated_price(self) -> bool:
-        """No rule about numbers need look at one, which spares a shop's messages most of the work."""
-        return self.in_thousands and self.label == (MONEY, True) and "-" not in self.text
 
     @property
     def is_business(self) -> bool:
@@ -107,8 +106,7 @@ def find_numbers(text: str) -> list[Number]:
     while stretch := _STRETCH.search(text, position):
         position, stop = stretch.span()
         if plain := _PLAIN.fullmatch(text, position, stop):
-            if plain.end(1) - position > SHORTEST or plain[1].isdigit():
-                numbers.append(Number(text, position, plain.end(1), "." in plain[1]))
+            numbers.append(Number(text, position, plain.end(plain.lastindex or 0), plain.lastindex == 2))
             position = stop
             continue
         for found in _NUMBER.finditer(text, position, stop + 6):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from presidio_co import entities
 from presidio_co.recognizers import labels
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.labels import UNLABELLED, Label
+from presidio_co.recognizers.labels import PRICE, UNLABELLED, Label
 from presidio_co.recognizers.numbers import Number, find_numbers
 from presidio_co.text.folding import WORD, Offsets, fold, is_whole_word, words_of
 
@@ -19,7 +19,6 @@ CLAIMED_NAME = "\1"
 
 _NAMES = (entities.CONTACT, entities.PERSON)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_PRICE = Label(labels.MONEY, True)
 _QUESTION_LENGTH = 300
 _START = attrgetter("start")
 _FEW_WORDS = 20
@@ -99,21 +98,24 @@ class Passage:
         if self._numbers is None:
             self._numbers = find_numbers(self.text)
             previous = None
-            only_prices_announced = not self.hint.words and labels.LAST_WORDS_OF_PERSONAL_CUES.isdisjoint(self.words)
             for number in self._numbers:
-                if only_prices_announced and number.in_thousands and number.looks_like_price:
-                    number.label = _PRICE
-                else:
-                    number.label = self.label_at(number.start, number.end, previous)
+                is_a_price = number.in_thousands and number.looks_like_price and not self._may_announce_a_number()
+                number.label = PRICE if is_a_price else self.label_at(number.start, number.end, previous)
                 previous = number
         return self._numbers
 
+    def _may_announce_a_number(self) -> bool:
+        return bool(self.hint.words) or self.mentions(labels.WORDS_OF_PERSONAL_CUES)
+
     def label_at(self, start: int, end: int, previous: Number | None = None) -> Label:
-        floor = max(previous.end if previous else 0, self.text.rfind(CLAIMED, max(0, start - 80), start) + 1)
-        before = labels.label_before(self.text, floor, start)
-        if before.direct and before.kind in labels.PERSONAL:
-            after = labels.label_after(self.text, end)
-            return after if after.kind in labels.BUSINESS and self.text.endswith("00", 0, end) else before
+        text = self.text
+        floor = previous.end if previous else 0
+        if CLAIMED in text:
+            floor = max(floor, text.rfind(CLAIMED, max(0, start - 80), start) + 1)
+        before = labels.label_before(text, floor, start)
+        if before.direct and before.kind in labels.PERSONAL and text.endswith("00", 0, end):
+            after = labels.label_after(text, end)
+            return after if after.kind in labels.BUSINESS else before
         if before.direct:
             return before
         if previous and previous.label.kind and _CONJUNCTION.fullmatch(self.text, floor, start):
@@ -170,7 +172,7 @@ class Passage:
 
     def is_amount_field(self, number: Number) -> bool:
         """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""
-        if not self.hint.key or self.hint.label != _PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):
+        if not self.hint.key or self.hint.label != PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):
             return False
         is_vague = self.hint.key in (["valor"], ["valores"])
         return self.is_only(number.start, number.end) and not (is_vague and number.is_mobile and not number.is_round)
@@ -189,14 +191,12 @@ class Passage:
         pieces.append(text[position:])
         self.text = text = "".join(pieces)
         if self._numbers:
-            self._numbers = self._unclaimed(self._numbers)
-
-    def _unclaimed(self, numbers: list[Number]) -> list[Number] | None:
-        left = []
-        for number in numbers:
-            now = self.text[number.start : number.end]
-            if now == number.text:
-                left.append(number)
-            elif now.strip(CLAIMED):
-                return None  # A rule took part of a run, such as a house number before a phone: cut again.
-        return left
+            whole = []
+            for number in self._numbers:
+                now = text[number.start : number.end]
+                if now == number.text:
+                    whole.append(number)
+                elif now.strip(CLAIMED):
+                    self._numbers = None  # A rule took part of a run, such as a house number before a phone.
+                    return
+            self._numbers = whole

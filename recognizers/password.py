@@ -23,7 +23,7 @@ _PIECE = re.compile(
 )
 _CODE = re.compile(r"(?:[a-z]-)?\d(?:[ -]?\d){2,9}[#*]?")
 _NOT_SECRET = re.compile(
-    r"""\$.* | \d{1,3} (?:[.,']\d{3})+                                                  # a price
+    r"""\$[\d.,']* | \d{1,3} (?:[.,']\d{3})+                                           # a price
       | \d\d?[:.]\d\d (?:[ap]m)? | [0-3]?\d [/-] [01]?\d (?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d  # a time or a date
       | \d+ (?: mil | k | [ap]m | h | min | gb | ghz | % | ra | da | do | er | fa | x\d+ )   # a measure
       | [\d.]+g | wpa\d                                                                 # a kind of network
@@ -135,6 +135,8 @@ def _dictated_end(text: str, start: int) -> int | None:
 
 
 def _value_before(passage: Passage, cue_start: int) -> tuple[int, int] | None:
+    if "es" not in passage.text[max(0, cue_start - 20) : cue_start]:
+        return None
     found = _VALUE_BEFORE.search(passage.text, max(0, cue_start - 60), cue_start)
     is_secret = found and any(map(str.isdigit, found[1])) and not _NOT_SECRET.fullmatch(found[1])
     return found.span(1) if found and is_secret else None

@@ -5,25 +5,28 @@ from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import PATIENT_ID
 from presidio_co.recognizers import labels
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.lexicon import any_of, sections
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 
-_TRIGGERS = frozenset(max(cue.split(), key=len) for cue in sections("number_cues")[labels.PATIENT])
+_CUES = sections("number_cues")[labels.PATIENT]
+_CODE_WORDS = frozenset({"codigo", "cod", "id", "registro", "usuario", "carne", "carnet"})
+_CLINICAL = sections("health_cues")["clinical"]
+_TRIGGERS = frozenset(max(cue.split(), key=len) for cue in _CUES)
+_NOT_OF_A_PERSON = sections("credential_words")["other codes"] - {"paciente", "afiliado", "afiliacion", "plan"}
+
 _SPACE_WITHIN = r"[ ] (?! \d{7} | \d+[.,:/]\d | \d\d?[ ]?[a-z]{2} )"
-_CODE = re.compile(
-    rf"""(?<![a-z\d]) (?P<letters> (?: [a-z]{{1,5}} -? ){{0,2}} | [a-z]{{1,4}}[ ] )
-        (?P<digits> \d (?:[ ]\d){{3,14}} (?!\d)
-                  | \d{{1,20}} (?: (?: [./-] | {_SPACE_WITHIN} | -?[a-z]{{1,3}}-? ) \d{{1,20}} ){{0,6}} )
+_DIGITS = re.compile(
+    rf"""( \d (?<!\d\d) (?: (?:[ ]\d){{3,14}} (?!\d)
+                          | \d{{0,19}} (?: (?: [./-] | {_SPACE_WITHIN} | -?[a-z]{{1,3}}-? ) \d{{1,20}} ){{0,6}} ) )
         (?: -?[a-z]{{1,2}} )? (?![a-z\d])""",
     re.VERBOSE,
 )
-_CODE_WORD = re.compile(
-    r"\b(?:codigo|cod|id|registro|usuario|carnet?)(?: (?:del?|en|como)(?: [a-z]+){1,3})?(?: es| n[o#])?\W{1,3}\Z"
+_LETTERS = re.compile(r"\b(?:(?:[a-z]{1,5}-?){1,2}|[a-z]{1,4} )\Z")
+_CALLED_A_CODE = re.compile(
+    rf"\b{any_of(_CODE_WORDS)}(?: (?:del?|en|como)(?: [a-z]+){{1,3}})?(?: es| n[o#])?\W{{1,3}}\Z"
 )
-_CLINICAL = sections("health_cues")["clinical"]
-_NOT_OF_A_PERSON = sections("credential_words")["other codes"] - {"paciente", "afiliado", "afiliacion", "plan"}
 _DATE_OR_YEAR = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d{4}-\d\d-\d\d|(?:19|20)\d\d")
 _FEWEST_DIGITS = 4
 
@@ -36,37 +39,43 @@ class PatientIdRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, previous = passage.text, None
-        for code in _CODE.finditer(text):
-            start, letters = code.start(), code["letters"]
-            is_cue = len(letters) > 1 and letters.isalpha() and labels.is_cue_or_filler(letters)
-            if is_cue or (letters.endswith(" ") and not _is_a_prefix(passage, code)):
-                start, letters = code.start("digits"), ""
-            number = Number(text, *code.span("digits"), in_thousands="." in code["digits"])
-            if len(number.digits) < _FEWEST_DIGITS or (not letters and _DATE_OR_YEAR.fullmatch(number.text)):
+        has_a_code_word = passage.mentions(_CODE_WORDS)
+        if not (has_a_code_word or passage.mentions(_TRIGGERS)):
+            return
+        for code in _DIGITS.finditer(text):
+            number = Number(text, code.start(), code.end(1), in_thousands="." in code[1])
+            if len(number.digits) < _FEWEST_DIGITS:
                 continue
-            number.label = passage.label_at(start, code.end(), previous)
-            previous = number
-            if _CODE_WORD.search(text, max(0, start - 45), start) and _is_clinical(passage, start):
+            letters = _letters_before(passage, number.start)
+            if not letters and _DATE_OR_YEAR.fullmatch(number.text):
+                continue
+            start = number.start - len(letters)
+            if letters.strip("- ") in _CUES or (has_a_code_word and _is_a_patients_code(passage, start)):
                 number.label = labels.Label(labels.PATIENT, True)
-            is_own_label = letters.strip("- ") in _TRIGGERS
-            if is_own_label or (number.label.kind == labels.PATIENT and _is_plausible(passage, number, bool(letters))):
-                yield Finding(
-                    *passage.with_whole_numbers(start, code.end()),
-                    PATIENT_ID,
-                    0.85 if number.label.direct else 0.5,
-                    "patient id",
-                )
+            else:
+                number.label = passage.label_at(start, code.end(), previous)
+            previous = number
+            if number.label.kind == labels.PATIENT and _is_plausible(passage, number, bool(letters)):
+                start, end = passage.with_whole_numbers(start, code.end())
+                yield Finding(start, end, PATIENT_ID, 0.85 if number.label.direct else 0.5, "patient id")
 
 
-def _is_clinical(passage: Passage, start: int) -> bool:
+def _letters_before(passage: Passage, start: int) -> str:
+    """Those that belong to the code, as in `AF-3308127`, and not to what announces it."""
+    if not (found := _LETTERS.search(passage.text, max(0, start - 13), start)):
+        return ""
+    letters = found[0]
+    if letters.endswith(" "):
+        is_a_prefix = passage.cased[found.start() : start].isupper() and not labels.is_cue_or_filler(letters.strip())
+        return letters if is_a_prefix else ""
+    return "" if len(letters) > 1 and labels.is_cue_or_filler(letters) else letters
+
+
+def _is_a_patients_code(passage: Passage, start: int) -> bool:
     """In a clinic a person's code is a patient's, and that of a test or a product is not."""
     before = passage.words_before(start, 120)
-    return not _CLINICAL.isdisjoint(before) and _NOT_OF_A_PERSON.isdisjoint(before[-4:])
-
-
-def _is_a_prefix(passage: Passage, code: re.Match[str]) -> bool:
-    written = passage.cased[code.start() : code.start("digits")]
-    return written.isupper() and not labels.is_cue_or_filler(code["letters"].strip())
+    is_clinical = not _CLINICAL.isdisjoint(before) and _NOT_OF_A_PERSON.isdisjoint(before[-4:])
+    return is_clinical and bool(_CALLED_A_CODE.search(passage.text, max(0, start - 45), start))
 
 
 def _is_plausible(passage: Passage, number: Number, has_letters: bool) -> bool:

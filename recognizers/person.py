@@ -5,6 +5,7 @@ and `mándamelo` stay under the threshold.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, count, filterfalse
 
 from presidio_co.entities import PERSON
 from presidio_co.recognizers import labels, vocabulary
@@ -40,7 +41,7 @@ class PersonNameRecognizer(Rule):
     def find(self, passage: Passage) -> Iterator[Finding]:
         # Most words can neither start a name nor announce one, and many messages have no others.
         notable = set()
-        for word in set(passage.words) - _INERT:
+        for word in filterfalse(_INERT.__contains__, passage.words):
             is_plain = word in vocabulary.SELDOM_NAMES and word.title() not in passage.cased
             if not is_plain and (len(passage.words) > 200 or word in passage.text):
                 notable.add(word)
@@ -57,8 +58,10 @@ class PersonNameRecognizer(Rule):
 
 def _starts(words: list[str], notable: set[str], is_asked: bool) -> list[int]:
     """The words that may start a name: a notable one, or whichever follows a strong cue."""
-    starts = [index + (word in cues.STRONG_CUES) for index, word in enumerate(words) if word in notable]
-    return [0, *starts] if is_asked else starts
+    starts = [0] if is_asked else []
+    for index in compress(count(), map(notable.__contains__, words)):
+        starts.append(index + (words[index] in cues.STRONG_CUES))
+    return starts
 
 
 def _readings(passage: Passage, wording: Wording, starts: list[int]) -> Iterator[Reading]:
@@ -107,7 +110,7 @@ def _score(
         # A word in no list, written with a capital after "con" or "a", is more often a person than a new brand.
         is_a_stranger = wording.before(first) in ("con", "a", "donde") and vocabulary.kind_of(words[0]) == Kind.UNKNOWN
         support += _CAPITAL * (1 + is_a_stranger)
-    return round(weight + support, 2), cue.name
+    return int((weight + support) * 100 + 0.5) / 100, cue.name
 
 
 def _with_repeats(words: list[str], readings: list[Reading]) -> Iterator[Reading]:

@@ -20,7 +20,7 @@ _END = r"(?![a-z\d]|[.,'/:-]\d)"
 _COLOMBIAN = r"(?P<letters>[a-z]{3}) [ .-]{0,3} (?: (?P<car>\d{3}) | \d\d (?: -?[a-z] | [ ][a-np-xz] ) )"
 _SPANISH = r"\d{4} [ -]? (?P<spanish>[b-df-hj-np-tv-z]{3})"
 _PLATE = re.compile(rf"\b (?<!-) (?: {_COLOMBIAN} | {_SPANISH} ) {_END}", re.VERBOSE | re.ASCII)
-_SHAPES = ["aaa99", "aaa-99", " aaa 999", " aaa 99a", " aaa 99 a ", "9999aaa", "9999-aaa"]
+_SHAPES = ["aaa99", "aaa-99", " aaa 99", "9999aaa", "9999-aaa"]
 _SPANISH_SHAPES = [f" 9999 aaa{end}" for end in " ,.?"]
 _ODD_PLATE = re.compile(
     rf"""(?<![a-z\d]) (?: [a-z]{{3}} [ -]? \d\d                                  # an old motorbike

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits
 
+from presidio_co.recognizers.labels import PRICE
 from presidio_co.recognizers.numbers import SHORTEST
 from presidio_co.recognizers.passage import Passage
 
@@ -14,6 +15,8 @@ LONG_WORD = "<twenty characters without a space>"
 _MOST_DIGITS = 20
 _SHAPE_MARK = "~"
 _SHAPES = bytes.maketrans(f"{digits}{ascii_lowercase}".encode(), b"9" * 10 + b"a" * 26)
+_GATES = ("@", "*", "#", "/", "-", ",", "?", ".", "9999", "a9", "9")
+"""A shape is looked for only in a text that holds its rarest part."""
 _SPACES_OR_X = bytes(code if code <= ord(" ") else ord("x") for code in range(256))
 _LONG_WORD = b"x" * 20
 
@@ -39,9 +42,14 @@ class Triggers:
             for trigger in triggers:
                 bits[trigger] |= 1 << position
         self._always, self._contacts, self._long_word = bits[ALWAYS], bits[CONTACTS], bits[LONG_WORD]
-        self._by_digits = [bits[signal] for signal in number_of(0)]
+        self._by_digits = {count: bits[signal] for count, signal in enumerate(number_of(0))}
+        self._of_any_length = self._by_digits[_MOST_DIGITS]
         self._by_label = {key[len("<called ") : -1]: bits[key] for key in bits if key.startswith("<called ")}
-        self._shapes = [(key[1:], bits[key]) for key in bits if key.startswith(_SHAPE_MARK)]
+        by_gate = defaultdict(list)
+        for key in bits:
+            if key.startswith(_SHAPE_MARK):
+                by_gate[next(gate for gate in _GATES if gate in key)].append((key[1:], bits[key]))
+        self._shapes = list(by_gate.items())
         self._of_word = dict(bits).get
 
     def of_text(self, passage: Passage) -> tuple[int, int]:
@@ -54,21 +62,23 @@ class Triggers:
         if passage.directories:
             rules |= self._contacts
         plain = passage.text.encode("ascii", "replace")
+        shape = f" {plain.translate(_SHAPES).decode()} "
         if self._long_word and plain.translate(_SPACES_OR_X).find(_LONG_WORD) >= 0:
             rules |= self._long_word
-        shape = f" {plain.translate(_SHAPES).decode()} "
         digit_count = shape.count("9")
         if digit_count or "@" in shape:
-            for wanted, bits in self._shapes:
-                if wanted in shape:
-                    rules |= bits
+            for gate, gated in self._shapes:
+                if gate in shape:
+                    for wanted, bits in gated:
+                        if wanted in shape:
+                            rules |= bits
         return rules, self.of_numbers(passage) if digit_count >= SHORTEST else 0
 
     def of_numbers(self, passage: Passage) -> int:
         rules = 0
         for number in passage.numbers:
-            if not number.is_a_stated_price:
-                rules |= self._by_digits[min(len(number.digits), _MOST_DIGITS)] | self._by_label.get(
-                    number.label.kind, 0
-                )
+            # No rule need look at a stated price, which spares a shop's messages most of the work.
+            if not (number.in_thousands and number.label is PRICE) or "-" in number.text:
+                rules |= self._by_digits.get(len(number.digits), self._of_any_length)
+                rules |= self._by_label.get(number.label.kind, 0)
         return rules

@@ -14,7 +14,10 @@ THINGS, GOODS = WORDS["things"], WORDS["goods"]
 
 _KNOWN = [entry for entry in word_list("brands", "places") if " " in entry]
 _KNOWN_PHRASES = Phrases(_KNOWN)
-_KNOWN_PAIRS = frozenset(pair for phrase in _KNOWN for pair in pairwise(words_of(phrase)))
+_NEIGHBOURS: dict[str, set[str]] = {}
+for _first, _second in (pair for phrase in _KNOWN for pair in pairwise(words_of(phrase))):
+    _NEIGHBOURS.setdefault(_first, set()).add(_second)
+    _NEIGHBOURS.setdefault(_second, set()).add(_first)
 _BEFORE_A_PLACE = sections("word_use")["determiners"] | WORDS["before a place"]
 _INDEFINITE = ("un", "una", "unos", "unas")
 _END_A_DESCRIPTION = WORDS["never"] | WORDS["links"] | ALL_CUES
@@ -24,7 +27,8 @@ _REACH = 6
 
 def is_in_a_known_phrase(text: str, wording: Wording, first: int, last: int, cue: float = 0) -> bool:
     """`Arturo Calle` is a shop, but `Arturo Calle Gómez` and `mi hijo Juan Valdez` are people."""
-    if cue == STRONG or _KNOWN_PAIRS.isdisjoint(pairwise(wording.words[max(0, first - 1) : first + 2])):
+    neighbours = _NEIGHBOURS.get(wording.words[first])
+    if not neighbours or cue == STRONG or neighbours.isdisjoint(wording.words[max(0, first - 1) : first + 2]):
         return False
     if not (phrase := _KNOWN_PHRASES.around(text, *wording.span(first, first))):
         return False

@@ -6,6 +6,10 @@ from presidio_co.recognizers import labels
 from presidio_co.recognizers.lexicon import any_of, sections, word_list
 
 WORDS = sections("address_words")
+STREETS = WORDS["streets"] | WORDS["short streets"]
+UNITS = WORDS["dwellings"] | WORDS["groups"] | WORDS["other units"]
+COUNTRYSIDE = WORDS["rural"] | WORDS["estates"] | WORDS["kilometres"]
+FIRST_WORDS = STREETS | WORDS["named streets"] | UNITS | COUNTRYSIDE | WORDS["fields"]
 
 
 def _word(*names: str) -> str:

@@ -1,0 +1,1 @@
+"""How the rule for addresses reads each of their forms."""
