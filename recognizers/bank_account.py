@@ -21,6 +21,13 @@ _KEY = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
 _ANNOUNCED_KEY = re.compile(
     r"(?: ?bre[ -]?b|[ -]?b)?(?: (?:es|alfanumerica|la|mia)){0,3}[ :]{1,3}((?=[a-z]*\d)[a-z]{3}[a-z\d]{2,25})(?![\w@])"
 )
+_CODE_PREFIX = re.compile(r"[a-z]-?\Z")
+_OTHER_NUMBER = re.compile(
+    r"""(?:19|20)\d\d \D                                              # a code that starts with its year
+      | .* 000 \Z                                                    # a quantity and a price
+      | 0[034] | 01 \D? 8 | 57 | 60 | (?:1\D)? \d{3} \D \d{3} \D \d{4} \Z  # a phone, for the rule that comes next""",
+    re.VERBOSE,
+)
 _BANCOLOMBIA = re.compile(r"\d{3}[ -]{1,3}\d{5,6}[ -]{1,3}\d\d")
 
 
@@ -29,14 +36,14 @@ class BankAccountRecognizer(Rule):
     ENTITIES = (BANK_ACCOUNT,)
 
     def triggers(self) -> Iterable[str]:
-        return [*number_of(10), *number_called(labels.ACCOUNT), *_KEY_WORDS, *shapes(" @a")]
+        return [*number_of(9), *number_called(labels.ACCOUNT), *_KEY_WORDS, *shapes(" @a")]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         is_a_payment = "@" in passage.text and not _PAYING.isdisjoint(passage.words)
         if is_a_payment or not (_KEY_WORDS.isdisjoint(passage.words) and _KEY_WORDS.isdisjoint(passage.hint.words)):
             yield from _keys(passage)
         for number in passage.numbers:
-            if (number.label.kind == labels.ACCOUNT or len(number.digits) > 9) and (scored := _score(passage, number)):
+            if (number.label.kind == labels.ACCOUNT or len(number.digits) > 8) and (scored := _score(passage, number)):
                 yield Finding(number.start, number.end, BANK_ACCOUNT, *scored)
 
 
@@ -68,6 +75,11 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     )
     if is_about_banking and (digits > 10 or len(number.groups) > 1) and not number.digits.startswith(("60", "57")):
         return 0.5, "account: mentioned nearby"
-    if number.text[0] == "0" and len(number.groups) > 2 and not number.is_business:
-        return 0.45, "account: shape"  # Sizes and order numbers do not start with a zero.
-    return (0.3, "account: shape") if len(number.groups) > 1 else None
+    if len(number.groups) < 2:
+        return None
+    # Sizes and lists have even groups, and the business's own codes start with letters or a year.
+    widths = set(map(len, number.groups))
+    is_uneven = len(number.groups) > 2 and (number.text[0] == "0" or (len(widths) > 1 and max(widths) > 3))
+    is_a_code = kind == labels.REFERENCE or _CODE_PREFIX.search(passage.text, max(0, number.start - 2), number.start)
+    is_likely = is_uneven and not (is_a_code or kind == labels.PHONE or _OTHER_NUMBER.match(number.text))
+    return (0.45 if is_likely else 0.3), "account: shape"

@@ -21,7 +21,7 @@ _TYPED = re.compile(
 )
 _WORD = r"(?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
 _PASSWORD = re.compile(rf"(?<!\S) (?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
-_WORD_AND_DIGITS = re.compile(r"\b(?:puse|pongo|poniendo|con|y) ([a-z]{5,20}\d{2,4})(?![^\s,.?])")
+_WORD_AND_DIGITS = re.compile(r" ([a-z]{5,20}(?:\d{2,4}|\d{1,4}[a-z]{3,12}))(?![^\s,.?])")
 # Nothing but a keypad's code or a password ends so. Asterisks in pairs are WhatsApp's bold.
 _ENDS_IN_A_SIGN = re.compile(
     rf"(?<!\S) (?: \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD} )", re.VERBOSE
@@ -41,7 +41,8 @@ class BareSecretRecognizer(Rule):
         if is_about_access:
             yield from _typed(passage)
             for word in _WORD_AND_DIGITS.finditer(passage.text):
-                yield Finding(word.start(1), word.end(1), CREDENTIAL, 0.5, "credential: typed")
+                if _WORDS["other codes"].isdisjoint(passage.words_before(word.start(), 30)):
+                    yield Finding(word.start(1), word.end(1), CREDENTIAL, 0.5, "credential: typed")
         text = passage.text
         if "*" in text or "#" in text or "$" in text or (is_about_access and ("!" in text or "&" in text)):
             for word in [*_ENDS_IN_A_SIGN.finditer(text), *(_PASSWORD.finditer(text) if is_about_access else ())]:

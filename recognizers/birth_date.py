@@ -9,6 +9,7 @@ from presidio_co.recognizers.lexicon import any_of, sections, word_list
 from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import shapes
+from presidio_co.text.folding import words_of
 
 _WORDS = sections("birth_words")
 _CUES = _WORDS["births"] | _WORDS["birthdays"]
@@ -34,10 +35,8 @@ _OLD_YEARS = "|".join(map(str, range(2020, datetime.date.today().year - 2)))
 _PAST_YEAR = re.compile(rf"19[2-9]\d|20[01]\d|{_OLD_YEARS}|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b")
 _LAST_CENTURY = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
 _RECENT = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
-_BESIDE_DATA = re.compile(
-    rf"[{CLAIMED}{CLAIMED_NAME}][ ,;(/|\n-]{{1,4}}(?:[a-z]{{3,10}}[,;/ ]{{1,3}})?(?:es )?(?:del? )?\Z"
-)
-_BORN_IN = re.compile(r"\b(?:soy|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
+_SINCE_A_CLAIM = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
+_BORN_IN = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
 _HAS_A_YEAR = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
 _MOST_WORDS_BETWEEN = 9
@@ -61,11 +60,7 @@ class BirthDateRecognizer(Rule):
             reached = end
             if is_asked or _is_announced(between, date[0]) or _POINTING_BACK.match(text, end):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.85, "birth date: announced")
-            elif (
-                "fecha" not in passage.hint.key
-                and _OTHER_DATES.isdisjoint(between[-4:])
-                and _is_a_birthday_by_its_year(passage, date)
-            ):
+            elif _is_a_birthday_by_its_year(passage, date):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.5, "birth date: by its year")
 
 
@@ -86,15 +81,15 @@ def _is_announced(before: list[str], date: str) -> bool:
 
 
 def _is_a_birthday_by_its_year(passage: Passage, date: re.Match[str]) -> bool:
-    """Few other full dates in a customer's chat are decades old, or years old and right beside a name."""
+    """Few other full dates in a customer's chat are decades old, or years old and near personal data."""
     text, (start, end) = passage.text, date.span()
-    if _BORN_IN.search(text, max(0, start - 14), start) and (_HAS_A_YEAR.search(date[0]) or _PAST_YEAR.search(date[0])):
-        return True
-    if not _PAST_YEAR.search(date[0]) or (date[0][0].isalpha() and date[0].split()[0] in _WORDS["months"]):
+    lead = _SINCE_A_CLAIM.split(text[max(0, start - 40) : start])[-1]
+    if "fecha" in passage.hint.key or not _OTHER_DATES.isdisjoint(words_of(lead)[-3:]):
         return False
-    if _BESIDE_DATA.search(text, max(0, start - 24), start) or CLAIMED in text[end : end + 3]:
-        return True
-    if "19" in date[0] and _LAST_CENTURY.search(date[0]) and not date[0].isdigit():
-        return True
-    is_personal = not passage.is_unclaimed(max(0, start - 80), end + 80)
-    return is_personal and bool(_LAST_CENTURY.search(date[0])) and not date[0].isdigit()
+    is_old = bool(_PAST_YEAR.search(date[0]))
+    if _BORN_IN.search(lead):
+        return is_old or bool(_HAS_A_YEAR.search(date[0]))
+    lacks_its_day = date[0].split()[0] in _WORDS["months"] and len(date[0].split()) < 4
+    if not is_old or lacks_its_day or date[0].isdigit():
+        return False
+    return bool(_LAST_CENTURY.search(date[0])) or not passage.is_unclaimed(max(0, start - 60), end + 40)

@@ -38,6 +38,8 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     kind, direct = number.label
     if direct and kind != labels.MAYBE_DOCUMENT:
         return 0.9, "document: announced"
+    if direct and not number.digits.endswith("0") and len(number.digits) > 5 and not number.is_a_list:
+        return 0.7, "document: announced"
     is_the_whole_answer = bool(passage.hint.question) and not passage.words
     if is_the_whole_answer and number.in_thousands and len(number.digits) > 7 and not number.digits.endswith("0000"):
         return 0.7, "document: asked for"

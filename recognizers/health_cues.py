@@ -57,6 +57,7 @@ def score_of_medicine(passage: Passage, start: int, end: int, is_ill: bool) -> f
     if nearest or not CUES["shopping"].isdisjoint(passage.words_after(end)[:6]):
         return UNLIKELY
     nearby = passage.words_before(start, 120) + passage.words_after(end, 120)
-    is_treated = not (CUES["care"].isdisjoint(nearby) or CUES["people"].isdisjoint(nearby))
+    is_personal = before[-1:] == ["con"] or not CUES["people"].isdisjoint(nearby)
+    is_treated = is_personal and not CUES["care"].isdisjoint(nearby)
     is_prescribed = passage.text[start:end] not in CUES["over the counter"] and CUES["shopping"].isdisjoint(nearby)
-    return LIKELY if is_ill or is_treated or (is_prescribed and not CUES["people"].isdisjoint(nearby)) else DOUBTFUL
+    return LIKELY if is_ill or is_treated or (is_prescribed and is_personal) else DOUBTFUL

@@ -6,6 +6,7 @@ from typing import Any
 
 from presidio_co.entities import LONG_NUMBER
 from presidio_co.recognizers import labels
+from presidio_co.recognizers.announced import announced_span
 from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
@@ -33,9 +34,15 @@ class LongNumberRecognizer(Rule):
                 continue
             if _SEVEN_DIGITS.search(number.text):
                 if not (self._spare_money and number.is_business and number.label.kind != labels.REFERENCE):
-                    yield Finding(number.start, number.end, LONG_NUMBER, 0.6, "long number: seven digits or more")
+                    start = _with_its_letters(passage, number)
+                    yield Finding(start, number.end, LONG_NUMBER, 0.6, "long number: seven digits or more")
             elif _is_announced(number):
                 yield Finding(number.start, number.end, LONG_NUMBER, 0.6, "long number: announced")
+
+
+def _with_its_letters(passage: Passage, number: Number) -> int:
+    """`TN5509214` is one code."""
+    return announced_span(passage, number)[0] if passage.text[number.start - 1].isalpha() else number.start
 
 
 def _is_announced(number: Number) -> bool:

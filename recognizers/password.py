@@ -10,6 +10,7 @@ from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.lexicon import sections, word_list
 from presidio_co.recognizers.names.spelling import is_derived_from_a_word
+from presidio_co.recognizers.names.things import GOODS
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.text.folding import words_of
@@ -17,11 +18,12 @@ from presidio_co.text.folding import words_of
 _WORDS = sections("credential_words")
 _CODES = _WORDS["codes"] | _WORDS["back of a card"]
 _CUES = _WORDS["passwords"] | _CODES
+_OF_PRODUCTS = GOODS | _WORDS["other codes"] - {"pedido", "pago"}
 _NUMBER_WORDS = word_list("number_words")
 _PIECE = re.compile(
     r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,200})"""
 )
-_CODE = re.compile(r"(?:[a-z]-)?\d(?:[ -]?\d){2,9}[#*]?")
+_CODE = re.compile(r"(?:[a-z]-|[#*])?\d(?:[ -]?\d){2,9}[#*]?")
 _NOT_SECRET = re.compile(
     r"""\$[\d.,']* | \d{1,3} (?:[.,']\d{3})+                                           # a price
       | \d\d?[:.]\d\d (?:[ap]m)? | [0-3]?\d [/-] [01]?\d (?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d  # a time or a date
@@ -63,7 +65,11 @@ def _is_one_time(passage: Passage, start: int, end: int) -> bool:
         return not _WORDS["card codes"].isdisjoint(after[:3]) or (is_three and _is_about_a_card(passage, start))
     if passage.text[start:end] in _WORDS["back of a card"]:
         return _is_about_a_card(passage, start)
-    return _WORDS["other codes"].isdisjoint(after[:3]) and not _WORDS["one time"].isdisjoint(before + after)
+    if not _WORDS["other codes"].isdisjoint(after[: 2 if after[:1] == ["del"] else 3]):
+        return False
+    is_of_a_product = not _OF_PRODUCTS.isdisjoint(before[-4:] + after[:5])
+    is_definite = before[-1:] in (["el"], ["este"], ["ese"], ["un"]) and not is_of_a_product
+    return is_definite or not _WORDS["one time"].isdisjoint(before + after)
 
 
 def _is_about_a_card(passage: Passage, start: int) -> bool:
@@ -73,7 +79,7 @@ def _is_about_a_card(passage: Passage, start: int) -> bool:
 
 
 def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] | None:
-    text, previous = passage.text, cue
+    text, previous, cue_end = passage.text, cue, position
     reach = 2 if cue in _WORDS["ambiguous"] else _MOST_WORDS_BETWEEN
     for distance in range(reach):
         if not (piece := _PIECE.match(text, position)):
@@ -86,12 +92,21 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
         if (gap or is_given or value[:1].isdigit()) and (is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK):
             if value in _NUMBER_WORDS and is_linked and (dictated := _dictated_end(text, start)):
                 return start, dictated
+            if value[:1].isdigit() and not value.islower() and _is_announced_otherwise(passage, cue_end, start, value):
+                break
             if _is_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
                 return start, end
-        if (distance and labels.is_cue(value) and value not in _WORDS["bearers"]) or value in _WORDS["stops"]:
+        if value in _WORDS["stops"]:
             break
         previous = value
     return None
+
+
+def _is_announced_otherwise(passage: Passage, cue_end: int, start: int, value: str) -> bool:
+    """`olvidé la clave, mi cédula es 52123456`. But `la clave de la tarjeta es 4826` is a PIN."""
+    label = labels.label_before(passage.text, cue_end, start)
+    is_a_pin = len(value) < 8 and not _WORDS["bearers"].isdisjoint(passage.words_before(start, 30)[-3:])
+    return bool(label.kind) and (label.direct or len(value) > 7) and not is_a_pin
 
 
 def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:

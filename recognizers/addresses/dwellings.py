@@ -32,7 +32,9 @@ def dwelling(passage: Passage, start: int, follows_one: bool) -> Found | None:
     in_a_group = not WORDS["groups"].isdisjoint(units)
     has_a_home = not WORDS["dwellings"].isdisjoint(units)
     is_abbreviated = len(units[0]) < 3 and units[0] not in ("mz", "ap")
-    if len(set(units)) > 1 and ((in_a_group and has_a_home) or units[0].startswith("mz")):
+    if len(set(units)) > 1 and (
+        ((in_a_group or units[:2] == ["casa", "etapa"]) and has_a_home) or units[0].startswith("mz")
+    ):
         return end, 0.8, "dwelling"
     if is_abbreviated:
         return None

@@ -45,7 +45,7 @@ def numbered_street(passage: Passage, word: str, start: int) -> Found | None:
 
 
 def _opens_a_phrase(text: str, word: str, start: int) -> bool:
-    return word in ("k", "c") and (not start or text.endswith(("la ", "? ", ", ", ". ", ": ", "\n"), 0, start))
+    return word in ("k", "c") and (not start or text.endswith(("la ", "en ", "? ", ", ", ". ", ": ", "\n"), 0, start))
 
 
 def named_street(passage: Passage, word: str, start: int) -> Found | None:

@@ -66,4 +66,4 @@ def _is_announced_word(wording: Wording, index: int, kind: str, cue: float) -> b
         is_before_a_surname = cue >= cues.FAIR and after in vocabulary.SURE_NAMES
         return is_before_a_surname or (cue >= cues.TITLE and cues.is_spoken_of(wording, index))
     is_before_a_name = kind != Kind.PROPER and after in vocabulary.NAMES and wording.is_capitalised(index + 1)
-    return cue >= cues.STRONG - cues.LINK or (is_before_a_name and wording.has_own_capital(index, index))
+    return cue >= cues.FAIR or (is_before_a_name and wording.has_own_capital(index, index))
