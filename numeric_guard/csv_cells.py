@@ -19,8 +19,7 @@ _READABLE_WITH = {
 
 def read_cells(text: str, name: str, language: str, decimal_mark: str | None = None) -> list[object]:
     """Every cell. `812.400` is read with the file's decimal mark, and refused if nothing shows which that is."""
-    unquoted = _QUOTED.sub("", text)
-    delimiter = next((mark for mark in "\t;" if mark in unquoted), ",")
+    delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     try:
         cells = [(reader.line_num, column, cell.strip()) for row in reader for column, cell in enumerate(row, 1)]
@@ -28,6 +27,12 @@ def read_cells(text: str, name: str, language: str, decimal_mark: str | None = N
         raise InputError(f"{name}: not valid CSV ({error})") from None
     mark = decimal_mark or _decimal_mark({cell for _, _, cell in cells}, delimiter, language)
     return [_read(cell, mark, f"{name}, line {line}, column {column}") for line, column, cell in cells]
+
+
+def _delimiter(text: str) -> str:
+    """A tab or a semicolon that half the rows have. Commas prove nothing, since they may be decimal marks."""
+    rows = [line for line in _QUOTED.sub("", text).splitlines() if any(mark in line for mark in "\t;,")]
+    return next((mark for mark in "\t;" if 2 * sum(mark in row for row in rows) >= len(rows) > 0), ",")
 
 
 def _decimal_mark(cells: set[str], delimiter: str, language: str) -> str | None:

@@ -114,9 +114,9 @@ class Evidence:
         elif issubclass(kind, Decimal):
             self._add_strings(list(map(str, values)), depth)
         elif issubclass(kind, numbers.Integral):
-            self._exact.update(values if kind is int else map(int, values))
+            self._exact.update(map(int, values))
         elif issubclass(kind, numbers.Real):
-            self._floats.update(values if kind is float else map(float, values))
+            self._floats.update(map(float, values))
         else:
             raise InputError(f"evidence must be JSON-like; turn the {kind.__name__} into dicts and lists")
 

@@ -91,7 +91,7 @@ class TextIndex:
 
     def __contains__(self, value: Decimal) -> bool:
         magnitude = value.copy_abs()
-        if magnitude not in self._exhausted:
+        if value not in self._present and magnitude not in self._exhausted:
             digits = _digits(f"{magnitude.normalize(EXACT):f}")
             key = digits.strip(b"0")
             for line in (line for page in self._pages if key in page.keys for line in page.lines_under(key)):

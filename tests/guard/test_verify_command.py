@@ -33,7 +33,9 @@ def test_broken_json_is_refused(tmp_path):
         run("--tool-result", tmp_path / "out.json", stdin="hola")
 
 
-@pytest.mark.parametrize("rows", ['"a; b",n,kg\nCali,150,20\n', "Ventas\r\n\r\nCali;150;20,0\r\n", "Cali\t150\t20"])
+@pytest.mark.parametrize(
+    "rows", ['"a; b",n,kg\nCali,150,20\n', "Ventas\r\n\r\nCali;150;20,0\r\n", "Cali\t150\t20", "a,b\nc;d\te,f\n150,20"]
+)
 def test_csv_evidence_is_read_by_cell(tmp_path, rows):
     (tmp_path / "out.csv").write_text(rows)
     assert run("--tool-result", tmp_path / "out.csv", stdin="150 y 20, no 150,2").stdout == "150 y 20, no …"
