@@ -22,7 +22,7 @@ _OF = r"(?: [ ,]{1,2} (?: (?:del?|d)[ ] (?:ano[ ])? )? | [/.-] )"
 _DATE = re.compile(
     rf"""(?<![a-z\d]) (?=[a-z\d]) (?:
         (?: [0-3]?\d [ ]?[-/. ][ ]? [0-3]?\d [ ]?[-/. ][ ]? (?:19|20)?\d\d
-          | (?:19|20)\d\d [-/. ] [01]?\d [-/. ] [0-3]?\d
+          | [0-3]?\d [-/.] [ivx]{{1,4}} [-/.] (?:19|20)?\d\d | (?:19|20)\d\d [-/. ] [01]?\d [-/. ] [0-3]?\d
           | [0-3]\d[01]\d(?:19|20)\d\d | (?:19|20)\d\d[01]\d[0-3]\d | [0-3]?\d / [01]?\d (?!/) ) (?![.,]?\d)
       | {_DAY} {_OF}? {_MONTH} (?: (?: {_OF} | ,?[ ](?:y[ ])?(?:es|soy)[ ]del?[ ] )? {_YEAR} )?
       | {_MONTH} {_OF} {_DAY} (?: {_OF} {_YEAR} )?
@@ -46,7 +46,7 @@ class BirthDateRecognizer(Rule):
     ENTITIES = (DATE_OF_BIRTH,)
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes("9/9", "9-99-", "9-9-", "9.99.9", "9.9.9"), *_CUES, *_WORDS["months"]]
+        return [*shapes("9/9", "9-99-", "9-9-", "9.99.9", "9.9.9", "a-9999"), *_CUES, *_WORDS["months"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text

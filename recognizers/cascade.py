@@ -45,10 +45,10 @@ class Cascade:
         hint: Hint = NO_HINT,
         model_names: Sequence[tuple[int, int]] | None = None,
     ) -> Scan:
+        if isinstance(text, str) and len(text) <= STEP:
+            return self._run(Passage(text, directories, hint, model_names))
         check_text(text)
-        if len(text) > STEP:
-            return self._run_in_windows(text, directories, hint, model_names)
-        return self._run(Passage(text, directories, hint, model_names))
+        return self._run_in_windows(text, directories, hint, model_names)
 
     def _run_in_windows(
         self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
@@ -80,7 +80,7 @@ class Cascade:
                 break
             if found:
                 findings += self._claim(passage, found, doubts)
-                if by_numbers:
+                if by_numbers:  # The numbers that are left may need fewer of the later rules.
                     pending = (by_words | self._triggers.of_numbers(passage)) & -(bit << 1)
         else:
             needs_no_tidying = len(findings) < 2 and not doubts and not passage.offsets
@@ -90,7 +90,7 @@ class Cascade:
 
     def _claim(self, passage: Passage, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
         if len(found) > 1:
-            found.sort(key=lambda finding: (finding.start, -finding.end, -finding.score))
+            found.sort(key=_longest_first)
         claimed: list[Finding] = []
         for finding in found:
             if finding.score < self._thresholds.get(finding.entity_type, DEFAULT_THRESHOLD):
@@ -105,6 +105,10 @@ class Cascade:
         if claimed:
             passage.blank(claimed)
         return kept
+
+
+def _longest_first(finding: Finding) -> tuple[int, int, float]:
+    return finding.start, -finding.end, -finding.score
 
 
 def _skip_stand_ins(passage: Passage) -> None:

@@ -57,13 +57,20 @@ def _runs(wording: Wording, directories: Sequence[Directory]) -> Iterator[tuple[
     listed = set().union(*(directory.words.intersection(words) for directory in directories))
     first = last = -1
     for index in [index for index, word in enumerate(words) if word in listed]:
-        if first < 0 or index > last + 1 or not _is_joined(wording, index):
+        if first < 0 or not _follows(wording, last, index):
             if first >= 0:
                 yield first, last
             first = index
         last = index
     if first >= 0:
         yield first, last
+
+
+def _follows(wording: Wording, last: int, index: int) -> bool:
+    """Directly, or after an initial, as on a card: `OSCAR L BAQUERO`."""
+    if index == last + 2 and len(wording.words[last + 1]) == 1 and wording.words[last + 1] not in "aeoyqxd":
+        return _is_joined(wording, last + 1) and _is_joined(wording, index)
+    return index == last + 1 and _is_joined(wording, index)
 
 
 def _is_joined(wording: Wording, index: int) -> bool:

@@ -29,7 +29,7 @@ class DictatedNumberRecognizer(Rule):
         return _NUMBER_WORDS - set(_SCALES)
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        if sum(word in _NUMBER_WORDS for word in passage.words) < _FEWEST_WORDS:
+        if sum(map(_NUMBER_WORDS.__contains__, passage.words)) < _FEWEST_WORDS:
             return
         for run in _runs(passage.text):
             start, end = run[0].start(), run[-1].end()

@@ -36,11 +36,11 @@ class DottedCedulaRecognizer(Rule):
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:
             if len(number.digits) > 6 and not (number.is_round or number.is_business) and _SHAPE.fullmatch(number.text):
-                yield Finding(number.start, number.end, CO_CEDULA, *_score(passage.text, number))
+                yield Finding(number.start, number.end, CO_CEDULA, *_score(passage, number))
 
 
-def _score(text: str, number: Number) -> tuple[float, str]:
-    start, end = number.start, number.end
+def _score(passage: Passage, number: Number) -> tuple[float, str]:
+    text, start, end = passage.text, number.start, number.end
     if _OWNED.search(text, max(0, start - 50), start) or _OWNED_AFTER.match(text, end):
         return 0.7, "cedula: someone's own"
     # No shop charges over a thousand million to the peso, but it may charge 1.284.650.
@@ -48,6 +48,8 @@ def _score(text: str, number: Number) -> tuple[float, str]:
     if could_be_money:
         return 0.1, "cedula: shape only"
     if (_LOOKED_UP if len(number.digits) == 10 else _FEMININE).search(text, max(0, start - 20), start):
+        return 0.5, "cedula: spoken of as one"
+    if "cedula" in passage.words_after(end, 40):
         return 0.5, "cedula: spoken of as one"
     neighbours = [_WORD_BEFORE.search(text, max(0, start - 30), start), _WORD_AFTER.match(text, end)]
     words = [neighbour[1] for neighbour in neighbours if neighbour]

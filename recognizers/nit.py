@@ -32,9 +32,9 @@ class NitRecognizer(Rule):
                 continue
             if number.label.direct and number.label.kind in _OTHERWISE_ANNOUNCED and not number.in_thousands:
                 continue
-            checks = nit.is_valid(number.digits)
             # "1.500.000 - 3 cuotas" is a price and a count.
             is_price = number.label == (labels.MONEY, True) or number.digits[:-1].endswith("000")
             if is_price and number.label.kind != labels.NIT and (shape["hyphen"] != "-" or len(number.digits) < 10):
                 continue
+            checks = nit.calc_check_digit(number.digits[:-1]) == number.digits[-1]
             yield Finding(number.start, number.end, CO_NIT, 1.0 if checks else 0.7, "nit: shape")

@@ -24,18 +24,20 @@ _CHECK_DIGIT = r"(?: (?: -\d{3} (?=-\d) )? [ ]?-{1,2}[ ]?\d (?![.,']?\d) )?"
 _SCIENTIFIC = r"\d [.,] \d{1,15} e\+? \d\d? (?!\w)"
 _WRAPPED_CARD = r"(?: \d{4} [ \n] ){3} \d{4} (?![.,']?\d|[ -]\d)"
 _SEPARATOR = r"(?: \)?[ ]{0,2}-[ ]{0,2}\(? | \)[ .]?\(? | [ ]{1,2}\(? | [.,'/_(] | \.[ ](?=\d{3}(?!\d)) )"
-_ANOTHER_VALUE = rf"(?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} | (?<=[ ]){_DAY_OF_A_MONTH}"
+_PUNCTUATED = r"(?=[0-9]{1,4}+[-/.,':])"  # Spares plain groups the patterns that need a sign.
+_ANOTHER_VALUE = rf"""{_PUNCTUATED} (?: (?<![.,']) (?: {_THOUSANDS} | {_TIME} ) | (?<=[ (]){_DATE} )
+    | (?<=[ ]){_DAY_OF_A_MONTH}"""
 _GROUPS = rf"\d+ (?: {_SEPARATOR} (?!{_ANOTHER_VALUE}) \d+ )*"
 _COUNTRY = rf"(?<![\d\0]) \(? \+[ ]?\(? (?!{_THOUSANDS}) (?: \d{{1,3}} \)? [ -] (?={_THOUSANDS}) )?"
 _NUMBER = re.compile(
-    rf"""(?=[\d+(])
-    (?: {_DATE} | {_TIME}
-      | (?P<scientific> {_SCIENTIFIC} )
-      | (?P<thousands> {_THOUSANDS} {_CHECK_DIGIT} )
+    rf"""(?=[0-9+(])
+    (?: {_PUNCTUATED}
+        (?: {_DATE} | {_TIME} | (?P<scientific> {_SCIENTIFIC} ) | (?P<thousands> {_THOUSANDS} {_CHECK_DIGIT} ) )
       | (?P<groups> (?=\d{{4}}[ ]) {_WRAPPED_CARD} | (?: {_COUNTRY} | \( (?=\d{{1,4}}\)[ .-]?\d) )? {_GROUPS} ) )""",
     re.VERBOSE | re.ASCII,
 )
-_STRETCH = re.compile(r"[\d+(](?:(?:[ .,'/_():+-]{0,6}+\d){4}|[.,]\d{1,3}e\+?\d)[\d .,'/_():+\n-]*", re.ASCII)
+_SIGNS = r" .,'/_():+-"
+_STRETCH = re.compile(rf"[0-9+(](?:[0-9]{{4}}|(?:[{_SIGNS}]{{0,6}}+[0-9]){{4}}|[.,][0-9]{{1,3}}e)[0-9\n{_SIGNS}]*+")
 _PLAIN = re.compile(r"(?:(\d{5,}|3[0-5]\d \d{3} \d{4})|([1-9]\d{0,2}(?:\.\d{3}){1,6}))(?:[ ,.]? |,|\n|\.)?", re.ASCII)
 """The commonest spellings, which need none of the full pattern's look-aheads."""
 _GROUP = re.compile(r"\d+", re.ASCII)
@@ -86,17 +88,13 @@ class Number:
         """Whether its groups read as sizes, years, a range or order numbers, which climb in small steps."""
         if len(self.groups) < 2 or len(self.digits) > 7 * len(self.groups) or self.text[0] in "+(0":
             return False
-        if all(group.endswith("00") for group in self.groups):
+        if self.digits.endswith("00") and all(group.endswith("00") for group in self.groups):
             return True
         values = [int(group) for group in self.groups if len(group) < 8]
-        steps = [abs(second - first) for first, second in pairwise(values)]
-        in_order = values in (sorted(set(values)), sorted(set(values), reverse=True))
-        return (
-            bool(steps)
-            and in_order
-            and (len(steps) > 1 or len(self.groups[0]) > 3)
-            and max(steps) <= max(10, values[0] // 20)
-        )
+        if len(values) < (3 if len(self.groups[0]) <= 3 else 2):
+            return False
+        longest_step, direction = max(10, values[0] // 20), 1 if values[1] > values[0] else -1
+        return all(0 < direction * (second - first) <= longest_step for first, second in pairwise(values))
 
 
 def find_numbers(text: str) -> list[Number]:
@@ -109,7 +107,8 @@ def find_numbers(text: str) -> list[Number]:
             numbers.append(Number(text, position, plain.end(plain.lastindex or 0), plain.lastindex == 2))
             position = stop
             continue
-        for found in _NUMBER.finditer(text, position, stop + 6):
+        last_digit = position + len(stretch[0].rstrip(_SIGNS))
+        while position < last_digit and (found := _NUMBER.search(text, position, stop + 6)):
             start, end = found.span()
             if start >= stop:
                 break

@@ -89,7 +89,9 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
         value = text[start:end]
         is_given = ":" in gap or "=" in gap or text[piece.start() - 1] in ":="
         is_linked = is_given or distance == 0 or previous in _WORDS["links"]
-        if (gap or is_given or value[:1].isdigit()) and (is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK):
+        if (gap or is_given or value[:1].isdigit()) and (
+            is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK or len(value) > 15
+        ):
             if value in _NUMBER_WORDS and is_linked and (dictated := _dictated_end(text, start)):
                 return start, dictated
             if value[:1].isdigit() and not value.islower() and _is_announced_otherwise(passage, cue_end, start, value):

@@ -31,7 +31,7 @@ def number_called(*kinds: str) -> list[str]:
 
 
 def shapes(*written: str) -> list[str]:
-    """Of folded text, with 9 for a digit and a for a letter. A shape must hold a 9 or an at sign."""
+    """Of folded text, with 9 for a digit and a for a letter. It counts in a text with two digits or an at sign."""
     return [_SHAPE_MARK + shape for shape in written]
 
 
@@ -66,7 +66,7 @@ class Triggers:
         if self._long_word and plain.translate(_SPACES_OR_X).find(_LONG_WORD) >= 0:
             rules |= self._long_word
         digit_count = shape.count("9")
-        if digit_count or "@" in shape:
+        if digit_count > 1 or "@" in shape:
             for gate, gated in self._shapes:
                 if gate in shape:
                     for wanted, bits in gated:

@@ -31,7 +31,7 @@ _SUFFIX = rf"""(?: [a-z]\d (?=[ ]?[\#n-]) | (?:ra|da|ta|ma|va|na|era)(?![a-z]) |
     | [ .-]{{0,2}} (?: bis | {_QUADRANT} ) (?![a-z]{{2}}) | [ -]{{0,2}} (?!no|de|en|el|la|al|y[ ]) {_LETTER} )"""
 _NUMBER = rf"(?: (?!{_PHONE}) \d{{1,3}} (?! \d | [.,']\d{{3}} ) {_SUFFIX}{{0,4}} )"
 _DOOR = rf"""(?!{_PHONE}) \d{{1,4}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ]? (?: bis | {_QUADRANT} ) (?![a-z]) )?
-    (?: [ ]?[/-][ ]? (?!{_PHONE}) \d{{1,4}} {_WHOLE} ){{0,3}}"""
+    (?: [ ]?[/-][ ]? (?!{_PHONE}) \d{{1,4}} {_WHOLE} ){{0,3}} (?: [ ]?\( \d{{1,2}}0\d \) (?![ -]?\d) )?"""
 _NAME_WORD = rf"(?: (?!{_word('stops')}) [a-z][a-z']{{0,24}} (?![a-z]) \.? )"
 _NAME = rf"(?: (?: \d{{1,2}}[ ]de[ ] )? {_NAME_WORD} (?: (?:[ ]y)? [ -] {_NAME_WORD} ){{0,6}}? )"
 _HEAD = rf"{_STREET} [ .:]{{0,3}} (?: {_STREET} [ .]{{0,3}} )? {_SIGN}?"

@@ -67,7 +67,8 @@ class Protector:
         tenant = self._tenant
         request = Request(tenant.directories(contacts))
         with tenant.audited("anonymize", request.tally, request_id):
-            return tenant.masker(context).mask(text, request)
+            masker = tenant.masker(context)
+            return masker.apply(text, masker.cascade.scan(text, request.directories), request)
 
     def anonymize_batch(
         self,

@@ -68,7 +68,9 @@ _SOFT_HYPHEN = "\xad"
 def fold(text: str) -> str:
     """Lower case, without accents or invisible characters, and with ASCII digits, spaces and punctuation."""
     # Translating bytes is many times faster than translating text, and Spanish fits in Latin-1.
-    plain = text if text.isascii() else _BEYOND_LATIN_1.sub(lambda run: run[0].translate(_FOLDS), text)
+    if text.isascii():
+        return text.encode().translate(_LATIN_1_FOLDS).decode()
+    plain = _BEYOND_LATIN_1.sub(lambda run: run[0].translate(_FOLDS), text)
     if _SOFT_HYPHEN not in plain:
         try:
             return plain.encode("latin-1").translate(_LATIN_1_FOLDS).decode("latin-1")
