@@ -11,6 +11,8 @@ from typing import Any
 from presidio_co.entities import CONTACT
 from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.directory import PARTICLES, Contacts, Directory, as_directory
+from presidio_co.recognizers.names.cues import WORDS
+from presidio_co.recognizers.names.things import known_phrase
 from presidio_co.recognizers.names.word_use import is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
 from presidio_co.recognizers.passage import Finding, Passage
@@ -18,6 +20,7 @@ from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import ALWAYS, CONTACTS
 
 _WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
+_BEFORE_A_PERSON = WORDS["titles"] | WORDS["links"] | WORDS["relations"] | vocabulary.SURE_NAMES
 _DIGITS_BEFORE = re.compile(r"(?<![\d.,'$])\d+\Z")
 _DIGITS_AFTER = re.compile(r"\d+(?:[.,']\d+)*")
 
@@ -40,7 +43,17 @@ class ContactRecognizer(Rule):
         wording = Wording(passage)
         for first, last in _runs(wording, directories):
             for start, end, score, rule in _mentions(wording, first, last, directories):
+                if score < 1 and _is_part_of_a_place_or_brand(passage, wording, start, end):
+                    continue  # Marta is a contact, but Santa Marta is a city.
                 yield Finding(*_with_attached_digits(passage.text, *wording.span(start, end)), CONTACT, score, rule)
+
+
+def _is_part_of_a_place_or_brand(passage: Passage, wording: Wording, first: int, last: int) -> bool:
+    """Only after another word of it, since `Juan Valdez` may well be this Juan."""
+    phrase = known_phrase(passage.text, wording, first)
+    start, end = wording.span(first, last)
+    leading = wording.before(first)
+    return bool(phrase and phrase[0] < start and end <= phrase[1]) and leading not in _BEFORE_A_PERSON
 
 
 def _with_attached_digits(text: str, start: int, end: int) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import number_of
 
 _SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
+_COMPANY = re.compile(r"(?:8\d\d|90\d)\.\d{3}\.\d(?!00)\d\d")
 _OTHERWISE_ANNOUNCED = {labels.PHONE, labels.ACCOUNT, labels.PATIENT}
 
 
@@ -28,6 +29,8 @@ class NitRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:
+            if _COMPANY.fullmatch(number.text) and not number.label.kind:
+                yield Finding(number.start, number.end, CO_NIT, 0.3, "nit: no check digit")
             if "-" not in number.text or not (shape := _SHAPE.fullmatch(number.text)):
                 continue
             if number.label.direct and number.label.kind in _OTHERWISE_ANNOUNCED and not number.in_thousands:

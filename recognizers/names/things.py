@@ -25,12 +25,17 @@ _ANY_SIGN = THINGS.union(GOODS, WORDS["pets"], WORDS["eponymous"], WORDS["compan
 _REACH = 6
 
 
+def known_phrase(text: str, wording: Wording, index: int) -> tuple[int, int] | None:
+    """The span of the listed brand or place, of several words, that holds this word."""
+    neighbours = _NEIGHBOURS.get(wording.words[index])
+    if not neighbours or neighbours.isdisjoint(wording.words[max(0, index - 1) : index + 2]):
+        return None
+    return _KNOWN_PHRASES.around(text, *wording.span(index, index))
+
+
 def is_in_a_known_phrase(text: str, wording: Wording, first: int, last: int, cue: float = 0) -> bool:
     """`Arturo Calle` is a shop, but `Arturo Calle Gómez` and `mi hijo Juan Valdez` are people."""
-    neighbours = _NEIGHBOURS.get(wording.words[first])
-    if not neighbours or cue == STRONG or neighbours.isdisjoint(wording.words[max(0, first - 1) : first + 2]):
-        return False
-    if not (phrase := _KNOWN_PHRASES.around(text, *wording.span(first, first))):
+    if cue == STRONG or not (phrase := known_phrase(text, wording, first)):
         return False
     start, end = wording.span(first, last)
     if cue == TITLE:  # "Don Julio" is a tequila only in a bottle, but "colegio Don Bosco" is always a school.
@@ -54,7 +59,12 @@ def names_a_thing(wording: Wording, first: int, last: int) -> bool:
             is_a_destination = (
                 before in ("a", "para", "pa", "de", "por") and wording.before(first - 1) in WORDS["journeys"]
             )
-            return before in _BEFORE_A_PLACE or is_a_destination
+            is_a_town = (
+                before == "de" and words[first] in vocabulary.TOWNS and words[first] not in vocabulary.GIVEN_NAMES
+            )
+            return before in _BEFORE_A_PLACE or is_a_destination or is_a_town
+    if before in ("del", "la", "el") and first > 2 and not is_full_name and _ends_a_proper_name(wording, first):
+        return True
     is_one_of_many = before in _INDEFINITE and vocabulary.kind_of(words[first]) != Kind.GIVEN
     return not is_full_name and (is_one_of_many or before == "en" or wording.gaps[first][-1:] in ("/", "#", "="))
 
@@ -69,6 +79,13 @@ def _follows_a_thing(wording: Wording, index: int) -> bool:
         if is_eponymous or not word or not wording.is_capitalised(earlier):
             return is_eponymous
     return False
+
+
+def _ends_a_proper_name(wording: Wording, index: int) -> bool:
+    """`Metalúrgica del Ruiz`."""
+    head = wording.before(index - 1)
+    is_a_common_noun = vocabulary.kind_of(head) == Kind.WORD and head not in ALL_CUES
+    return is_a_common_noun and wording.is_capitalised_mid_sentence(index - 2) and wording.is_capitalised(index)
 
 
 def _is_a_company(wording: Wording, last: int) -> bool:

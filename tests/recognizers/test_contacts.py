@@ -16,6 +16,7 @@ CONTACTS = Directory(["Ana Ruiz", "Ana Ruiz Mejía", "Rosa Blanco", "María Peñ
         "hablé con la señora ⟦CONTACT|blanco⟧",
         "_⟦CONTACT|María⟧_ y *⟦CONTACT|Peña⟧*",
         "⟦CONTACT|Ana_Ruiz⟧ ⟦CONTACT|ana.ruiz⟧",
+        "envíos a Santa María",
         "ruizales y ñruiz",
         "⟦CONTACT|Ana Ruiz⟧ ⟦CO_CEDULA|52.123.456⟧",
         "usuario ⟦CONTACT|Ruiz1⟧",
