@@ -29,8 +29,6 @@ def one_at_a_time(call: Callable[[str], object]) -> System:
 
 def in_stock_engines(policy: str) -> System:
     analyzer, anonymizer = stock_analyzer(model=False), AnonymizerEngine()
-    # The pack has its own rules for all of these.
-    analyzer.registry.recognizers.clear()
     operators = install(analyzer, anonymizer, policy)
     return one_at_a_time(lambda text: anonymizer.anonymize(text, analyzer.analyze(text, "es"), operators))
 

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable, Sequence
 
 from presidio_analyzer import EntityRecognizer, RecognizerRegistry, RecognizerResult
-from presidio_analyzer.predefined_recognizers import CreditCardRecognizer, EmailRecognizer, PhoneRecognizer
+from presidio_analyzer import predefined_recognizers as stock
 
 from presidio_co.errors import PolicyError
 from presidio_co.masking.masker import Masker
@@ -12,11 +12,14 @@ from presidio_co.recognizers.all_rules import CascadeRecognizer
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.passage import Finding
 
-# The stock phone rule erases prices, the card rule splits numbers, and the email rule goes online.
+# The stock phone rule erases prices, the card rule splits numbers and the email rule goes online.
 _RULE_THAT_REPLACES: dict[type, str] = {
-    PhoneRecognizer: "phone",
-    CreditCardRecognizer: "card",
-    EmailRecognizer: "email",
+    stock.PhoneRecognizer: "phone",
+    stock.CreditCardRecognizer: "card",
+    stock.EmailRecognizer: "email",
+    stock.IbanRecognizer: "iban",
+    stock.EsNifRecognizer: "spanish_id",
+    stock.EsNieRecognizer: "spanish_id",
 }
 
 
