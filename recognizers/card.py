@@ -54,8 +54,9 @@ def _score(number: Number) -> tuple[float, str] | None:
     widths = [len(group) for group in number.groups]
     grouped_as_card = widths[:3] in ([4, 4, 4], [4, 6, 5], [4, 6, 4])
     digits = number.digits
-    if grouped_as_card and len(widths) > 3 and not (len(digits) <= 19 and luhn.is_valid(digits)):
-        digits = "".join(number.groups[: 4 if widths[1] == 4 else 3])  # An expiry date or a CVV follows.
+    card_groups = 4 if widths[1:2] == [4] else 3
+    if grouped_as_card and len(widths) > card_groups and not (len(digits) <= 19 and luhn.is_valid(digits)):
+        digits = "".join(number.groups[:card_groups])  # An expiry date or a CVV follows.
     issued = bool(_ISSUED.fullmatch(digits))
     if len(digits) > 19 or not luhn.is_valid(digits):
         mistyped = (announced and number.label.direct) or (issued and grouped_as_card and not number.is_business)

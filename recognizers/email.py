@@ -23,7 +23,9 @@ _DOMAIN = re.compile(
     rf"|(?:{_LABEL}(?:(?:\.| punto ){_LABEL}){{0,3}}?|hot mail|g mail){_LOOSE_ENDINGS}"
     rf"|{_PROVIDER}[a-z]{{0,4}}(?: com?\b)?"
 )
-_SEPARATOR = re.compile(rf"{AT}|(?:(?<=\d)|[ .#]| at )(?={_PROVIDER}(?:{DOT}| )(?:com?|es)\b)")
+_SEPARATOR = re.compile(
+    rf"(?=[ @(\[{{a.#]|(?<=\d)[a-z])(?:{AT}|(?:(?<=\d)|[ .#]| at )(?={_PROVIDER}(?:{DOT}| )(?:com?|es)\b))"
+)
 _JOINER = r"(?: (?:punto|guion bajo|guion|raya al piso|raya baja|barra baja) )"
 _LOCAL_REVERSED = re.compile(r"[\w.%+'-]+")
 _JOINED_BEFORE = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")

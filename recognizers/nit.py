@@ -13,7 +13,7 @@ from presidio_co.entities import CO_NIT
 from presidio_co.recognizers import labels
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_of
+from presidio_co.recognizers.triggers import HYPHENATED_NUMBER, number_of
 
 _SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
 _COMPANY = re.compile(r"(?:8\d\d|90\d)\.\d{3}\.\d(?!00)\d\d")
@@ -25,7 +25,7 @@ class NitRecognizer(Rule):
     ENTITIES = (CO_NIT,)
 
     def triggers(self) -> Iterable[str]:
-        return number_of(8, 11)
+        return [HYPHENATED_NUMBER, *number_of(9, 9)]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:

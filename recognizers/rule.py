@@ -63,7 +63,8 @@ class Rule(EntityRecognizer):
 
     def results(self, findings: Iterable[Finding], entities: list[str] | None) -> list[RecognizerResult]:
         # The engine does not filter by type, and hands an ad hoc recognizer a list without its own types.
-        wanted = set(self.supported_entities).intersection(entities or ()) or set(self.supported_entities)
+        own = self.supported_entities
+        wanted = entities if entities and any(name in own for name in entities) else own
         return [as_result(finding, self.name, self.id) for finding in findings if finding.entity_type in wanted]
 
 

@@ -10,6 +10,7 @@ from presidio_co.recognizers.passage import Passage
 
 ALWAYS = "<always>"
 CONTACTS = "<contacts>"
+HYPHENATED_NUMBER = "<a number with a hyphen>"
 LONG_WORD = "<twenty characters without a space>"
 
 _MOST_DIGITS = 20
@@ -43,6 +44,7 @@ class Triggers:
                 bits[trigger] |= 1 << position
         self._always, self._contacts, self._long_word = bits[ALWAYS], bits[CONTACTS], bits[LONG_WORD]
         self._by_digits = {count: bits[signal] for count, signal in enumerate(number_of(0))}
+        self._hyphenated = bits[HYPHENATED_NUMBER]
         self._of_any_length = self._by_digits[_MOST_DIGITS]
         self._by_label = {key[len("<called ") : -1]: bits[key] for key in bits if key.startswith("<called ")}
         by_gate = defaultdict(list)
@@ -77,8 +79,10 @@ class Triggers:
     def of_numbers(self, passage: Passage) -> int:
         rules = 0
         for number in passage.numbers:
-            # No rule need look at a stated price, which spares a shop's messages most of the work.
-            if not (number.in_thousands and number.label is PRICE) or "-" in number.text:
-                rules |= self._by_digits.get(len(number.digits), self._of_any_length)
-                rules |= self._by_label.get(number.label.kind, 0)
+            if "-" in number.text:
+                rules |= self._hyphenated
+            elif number.in_thousands and number.label is PRICE:
+                continue  # No rule need look at it, which spares a shop's messages most of the work.
+            rules |= self._by_digits.get(len(number.digits), self._of_any_length)
+            rules |= self._by_label.get(number.label.kind, 0)
         return rules

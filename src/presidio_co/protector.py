@@ -65,10 +65,11 @@ class Protector:
     ) -> Anonymized:
         """Masks one text and keeps nothing, so its tokens cannot be undone."""
         tenant = self._tenant
+        if not tenant.is_audited:
+            return tenant.masker(context).mask_alone(text, tenant.directories(contacts))
         request = Request(tenant.directories(contacts))
         with tenant.audited("anonymize", request.tally, request_id):
-            masker = tenant.masker(context)
-            return masker.apply(text, masker.cascade.scan(text, request.directories), request)
+            return tenant.masker(context).mask(text, request)
 
     def anonymize_batch(
         self,

@@ -84,14 +84,15 @@ class _InReadingOrder:
 
 def _allot_tokens(text: str, results: list[Any], operators: Mapping[str, OperatorConfig]) -> bool:
     """Returns whether any of the pack's operators applies."""
-    is_ours, reached, typed = False, 0, TOKEN.findall(text)
+    is_ours, reached, is_reserved = False, 0, False
     for result in sorted(results, key=lambda result: (result.start, -result.end)):
         config = operators.get(result.entity_type) or operators.get("DEFAULT")
         if config and result.end > reached:
             is_ours |= isinstance(config, _PolicyConfig) or config.operator_name == "tokenize"
             if config.operator_name == "tokenize" and (tokens := config.params.get("token_map")) is not None:
-                while typed:
-                    tokens.reserve(typed.pop())
+                for typed in () if is_reserved else TOKEN.findall(text):
+                    tokens.reserve(typed)
+                is_reserved = True
                 params = {**config.params, "entity_type": result.entity_type}
                 TokenizeOperator().operate(text[result.start : result.end], params)
         reached = max(reached, result.end)

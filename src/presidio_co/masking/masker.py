@@ -91,6 +91,13 @@ class Masker:
     def mask(self, text: str, request: Request, hint: Hint = NO_HINT) -> Anonymized:
         return self.apply(text, self.scan(text, request, hint), request)
 
+    def mask_alone(self, text: str, directories: Sequence[Directory]) -> Anonymized:
+        """`mask` for a text that is a whole request and is not audited. Half of all chat needs no more than a scan."""
+        scan = self.cascade.scan(text, directories)
+        return (
+            self.apply(text, scan, Request(directories)) if scan.findings or scan.doubts else Anonymized(text, (), [])
+        )
+
     def apply(self, text: str, scan: Scan, request: Request) -> Anonymized:
         """Joins the pieces once. Presidio's engine copies the whole text for every value."""
         tally = request.tally

@@ -15,6 +15,7 @@ class Tenant:
     def __init__(self, policy: Policy, audit: Sink | None = None, context: str | None = None) -> None:
         self.policy = policy
         self._audit = audit
+        self.is_audited = audit is not None
         self._fingerprint = policy.fingerprint
         self._directories = (policy.directory,) if policy.directory else ()
         self._maskers: dict[str | None, Masker] = {None: Masker(policy.settings(context))}

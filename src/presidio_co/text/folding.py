@@ -68,15 +68,17 @@ _SOFT_HYPHEN = "\xad"
 def fold(text: str) -> str:
     """Lower case, without accents or invisible characters, and with ASCII digits, spaces and punctuation."""
     # Translating bytes is many times faster than translating text, and Spanish fits in Latin-1.
-    if text.isascii():
-        return text.encode().translate(_LATIN_1_FOLDS).decode()
-    plain = _BEYOND_LATIN_1.sub(lambda run: run[0].translate(_FOLDS), text)
-    if _SOFT_HYPHEN not in plain:
-        try:
-            return plain.encode("latin-1").translate(_LATIN_1_FOLDS).decode("latin-1")
-        except UnicodeEncodeError:
-            pass
-    return text.translate(_FOLDS)
+    latin_1 = text.encode("latin-1", "ignore")
+    if len(latin_1) < len(text):
+        plain = _BEYOND_LATIN_1.sub(_fold_run, text)
+        latin_1 = plain.encode("latin-1", "ignore")
+        if len(latin_1) < len(plain):
+            return text.translate(_FOLDS)
+    return text.translate(_FOLDS) if _SOFT_HYPHEN in text else latin_1.translate(_LATIN_1_FOLDS).decode("latin-1")
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    return run[0].translate(_FOLDS)
 
 
 def words_of(folded: str) -> list[str]:
