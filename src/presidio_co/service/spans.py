@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from presidio_co.masking.overlaps import unions
 from presidio_co.recognizers.passage import Finding
 
 # LiteLLM joins a tool's arguments with this character, and splits the masked text on it again.
@@ -20,16 +21,9 @@ def merged(text: str, priorities: Mapping[Finding, int], least: int = 0) -> list
     def rank(finding: Finding) -> tuple[int, int, float]:
         return priorities[finding], finding.end - finding.start, finding.score
 
-    unions: list[tuple[int, int, Finding]] = []
-    for finding in sorted(priorities):
-        if unions and finding.start < unions[-1][1]:
-            start, end, best = unions[-1]
-            unions[-1] = start, max(end, finding.end), max(best, finding, key=rank)
-        else:
-            unions.append((finding.start, finding.end, finding))
     return [
         Finding(piece.start(), piece.end(), *best[2:])
-        for start, end, best in unions
+        for start, end, best in unions(sorted(priorities), rank)
         if priorities[best] >= least
         for piece in _BETWEEN_SEPARATORS.finditer(text, start, end)
     ]

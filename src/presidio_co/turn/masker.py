@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from presidio_co.audit import Tally
 from presidio_co.entities import stand_in
 from presidio_co.masking.masker import Anonymized, Masker, Treatment
+from presidio_co.masking.overlaps import unions
 from presidio_co.masking.request import Request
 from presidio_co.operators import TokenizeOperator
 from presidio_co.policy.model import EntityPolicy
@@ -114,10 +115,5 @@ def _offsets(spans: Iterable[Finding | Mention]) -> set[int]:
 
 def _merged(findings: list[Finding]) -> list[Finding]:
     """Overlapping spans become one, of the first one's type. Of equal spans, the one listed first wins."""
-    merged: list[Finding] = []
-    for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end)):
-        if not merged or finding.start >= merged[-1].end:
-            merged.append(finding)
-        elif finding.end > merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=finding.end)
-    return merged
+    joined = unions(findings, lambda finding: (-finding.start, finding.end))
+    return [first._replace(end=end) for _, end, first in joined]
