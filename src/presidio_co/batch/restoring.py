@@ -22,7 +22,7 @@ def restore_files(plan: Plan, format: Format | None, tokens: Tokens, on_progress
             document = open_document(file, transfer.suffix, format)
             with transfer.writing(private=True) as output:
                 document.write(_restored(job, transfer, document, editor), output)
-            job.report.counts.update({RESTORED: editor.restored, UNKNOWN: editor.unknown})
+            job.report.counts.update({RESTORED: editor.restorer.restored, UNKNOWN: editor.restorer.unknown})
             job.report.warnings += [f"{transfer.name}: {warning}" for warning in document.warnings]
     return job.report
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from presidio_co.batch.document import Editor
 from presidio_co.masking.edits import Edit, Path
 from presidio_co.masking.json_text import holds_json, json_edits
-from presidio_co.text.tokens import TOKEN
+from presidio_co.turn.restoring import Restorer
 from presidio_co.vault.token_map import Tokens
 
 _MOST_REMEMBERED_TOKENS = 100_000
@@ -16,9 +16,8 @@ class Restoring(Editor):
     """Takes tokens only as they were issued. The looser match for a model's reply would also change `tel_1`, a key."""
 
     def __init__(self, tokens: Tokens) -> None:
-        self._lookup = lru_cache(_MOST_REMEMBERED_TOKENS)(tokens.lookup)
+        self.restorer = Restorer(lru_cache(_MOST_REMEMBERED_TOKENS)(tokens.lookup), exact=True)
         self.place = ""
-        self.restored = self.unknown = 0
 
     def start(self, place: str) -> None:
         self.place = place
@@ -26,20 +25,13 @@ class Restoring(Editor):
     def value(self, text: str, path: Path = (), key: str | None = None, previous: str = "") -> Sequence[Edit]:
         if "[" not in text and "C-" not in text:
             return ()
-        return json_edits(text, self.value, self.key) if holds_json(text) else self._edits(text, 0, len(text))
+        return json_edits(text, self.value, self.key) if holds_json(text) else self.restorer.exact_edits(text)
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
         return self.value(text)
 
     def prose(self, text: str, start: int, end: int, line: int) -> Sequence[Edit]:
-        return self._edits(text, start, end)
+        return self.restorer.exact_edits(text, start, end)
 
     def contact(self, name: str) -> Sequence[Edit]:
         return self.value(name)
-
-    def _edits(self, text: str, start: int, end: int) -> list[Edit]:
-        tokens = list(TOKEN.finditer(text, start, end))
-        edits = [Edit(*token.span(), value) for token in tokens if (value := self._lookup(token[0])) is not None]
-        self.restored += len(edits)
-        self.unknown += len(tokens) - len(edits)
-        return edits

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from presidio_co.limits import check_depth, check_text
+from presidio_co.masking.edits import Edit, edited
 from presidio_co.text.tokens import TOKEN
 from presidio_co.turn.mentions import LONGEST_MENTION, PREFIXES, Mention, find_mentions, prefix_of, unfinished_mention
 
@@ -45,27 +46,30 @@ class Restorer:
 
     def text(self, text: str) -> str:
         """Plain text, even if it looks like JSON."""
-        return self._replace(text, _exact_mentions(text) if self._exact else find_mentions(text))
+        return edited(text, self.exact_edits(text) if self._exact else self._edits(text, find_mentions(text)))
+
+    def exact_edits(self, text: str, start: int = 0, end: int | None = None) -> list[Edit]:
+        """For the tokens that are spelled as they were issued."""
+        found = TOKEN.finditer(text, start, len(text) if end is None else end)
+        return self._edits(text, (Mention(*token.span(), prefix_of(token[0]), token[0]) for token in found))
 
     def _key(self, key: Any) -> Any:
-        return self._replace(key, _exact_mentions(key)) if isinstance(key, str) else key
+        return edited(key, self.exact_edits(key)) if isinstance(key, str) else key
 
     def _json_string(self, string: re.Match[str], depth: int) -> str:
         before, colon = json.loads(string[1], strict=False), string[2] or ""
         after = self._key(before) if colon else self.restore(before, depth + 1)
         return string[0] if after == before else json.dumps(after, ensure_ascii=False) + colon
 
-    def _replace(self, text: str, mentions: Iterable[Mention]) -> str:
-        pieces: list[str] = []
-        position = 0
+    def _edits(self, text: str, mentions: Iterable[Mention]) -> list[Edit]:
+        edits = []
         for start, end, prefix, token in mentions:
             if (value := self._lookup(token)) is not None:
-                pieces += text[position:start], value
-                position = end
-                self.restored += 1
+                edits.append(Edit(start, end, value))
             elif prefix in PREFIXES or text[start:end] == token:
                 self.unknown += 1
-        return "".join(pieces) + text[position:]
+        self.restored += len(edits)
+        return edits
 
 
 class TokenStream:
@@ -90,10 +94,6 @@ class TokenStream:
         decided = max(decided, position)
         self._behind, self.held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
         return "".join(pieces) + text[position:decided]
-
-
-def _exact_mentions(text: str) -> Iterator[Mention]:
-    return (Mention(*found.span(), prefix_of(found[0]), found[0]) for found in TOKEN.finditer(text))
 
 
 def _is_json(text: str) -> bool:
