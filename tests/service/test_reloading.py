@@ -44,6 +44,15 @@ def test_a_change_in_a_parent_or_in_the_contacts_takes_effect(server, wait_until
     wait_until(lambda: masked(server, "child", "Wenceslao Urrutia") == "C-1")
 
 
+def test_a_tenant_loads_once_its_missing_parent_and_contacts_arrive(server, wait_until):
+    (server.policies / "early.yaml").write_text("extends: lists/late.yaml")
+    wait_until(lambda: masked(server, "early") == 503)
+    (server.policies / "lists/late.yaml").write_text("contacts: late.txt")
+    wait_until(lambda: "late.txt is no file" in server.log)
+    (server.policies / "lists/late.txt").write_text("Wenceslao Urrutia\n")
+    wait_until(lambda: masked(server, "early", "Wenceslao Urrutia") == "C-1")
+
+
 def test_a_new_file_cannot_take_another_tenants_name_or_key(server, wait_until):
     files = {
         "aaa.yaml": "tenant: acme",

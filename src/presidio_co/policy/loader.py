@@ -1,6 +1,6 @@
 """Loads a policy: follows `extends` up to `default`, merges the files and reads the contacts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from os import PathLike
 from os.path import isfile
@@ -17,6 +17,7 @@ from presidio_co.policy.source import Source, shown
 from presidio_co.recognizers.directory import Directory
 
 PolicySource = str | PathLike[str] | Mapping[str, Any] | Policy
+OnFile = Callable[[Path], object]
 
 _CONFIGS = Path(str(files("presidio_co.configs").joinpath("default.yaml"))).parent
 BUNDLED = {path.stem: path for path in sorted(_CONFIGS.glob("*.yaml"))}
@@ -24,24 +25,29 @@ BUNDLED = {path.stem: path for path in sorted(_CONFIGS.glob("*.yaml"))}
 
 def load_policy(source: PolicySource = "default") -> Policy:
     """From a bundled policy's name, a YAML file's path, or a mapping with the file's keys."""
+    return load_reporting_files(source, lambda _: None)
+
+
+def load_reporting_files(source: PolicySource, on_file: OnFile) -> Policy:
+    """Calls `on_file` before it opens each of the user's files, also one that turns out to be missing or broken."""
     if isinstance(source, Policy):
         if source._is_loaded:
             return source
         source = source.model_dump(exclude_unset=True)
     if isinstance(source, Mapping):
-        chain = _chain(Source("policy", source), None)
+        chain = _chain(Source("policy", source), None, on_file)
     elif isinstance(source, str | PathLike):
-        path = _locate(source, Path(), "")
-        chain = _chain(read_yaml(path), path)
+        path = _locate(source, Path(), "", on_file)
+        chain = _chain(read_yaml(path), path, on_file)
         chain[-1].own.setdefault("tenant", path.stem)
     else:
         raise PolicyError(f"a policy is a bundled name, a path or a mapping, not {type(source).__name__}")
     policy = Policy.model_validate(merged(chain))
-    policy._directory, policy._is_loaded = _directory(chain), True
+    policy._directory, policy._is_loaded = _directory(chain, on_file), True
     return policy
 
 
-def _chain(source: Source, path: Path | None) -> list[Layer]:
+def _chain(source: Source, path: Path | None, on_file: OnFile) -> list[Layer]:
     """The policy and its parents, `default` first."""
     chain: list[Layer] = []
     visited = [path.resolve()] if path else []
@@ -52,7 +58,7 @@ def _chain(source: Source, path: Path | None) -> list[Layer]:
         chain.insert(0, Layer(source, own))
         if visited[-1:] == [BUNDLED["default"].resolve()]:
             return chain
-        path = _locate(own.get("extends") or "default", folder, f"{source.place(('extends',))}: ")
+        path = _locate(own.get("extends") or "default", folder, f"{source.place(('extends',))}: ", on_file)
         if (parent := path.resolve()) in visited:
             circle = " -> ".join(step.name for step in (*visited[visited.index(parent) :], parent))
             raise source.error(("extends",), f"the policies extend each other in a circle ({circle}); remove one")
@@ -60,10 +66,11 @@ def _chain(source: Source, path: Path | None) -> list[Layer]:
         source = read_yaml(path)
 
 
-def _locate(written: str | PathLike[str], folder: Path, where: str) -> Path:
+def _locate(written: str | PathLike[str], folder: Path, where: str, on_file: OnFile) -> Path:
     if isinstance(written, str) and written.strip().lower() in BUNDLED:
         return BUNDLED[written.strip().lower()]
     path = folder / written
+    on_file(path)
     if _is_file(path):
         return path
     neighbours = [Path(f"{path}{suffix}") for suffix in (".yaml", ".yml")]
@@ -76,10 +83,11 @@ def _locate(written: str | PathLike[str], folder: Path, where: str) -> Path:
     raise PolicyError(f"{where}{_shown_path(written)} is neither a bundled policy nor a file; {fix}")
 
 
-def _directory(chain: list[Layer]) -> Directory | None:
+def _directory(chain: list[Layer], on_file: OnFile) -> Directory | None:
     for source, own in reversed(chain):
         if not (path := own.get("contacts")):
             continue
+        on_file(Path(path))
         if not _is_file(Path(path)):
             problem = f"{_shown_path(path)} is no file; give a path from the policy's folder, such as contacts.csv"
             raise source.error(("contacts",), problem)

@@ -1,16 +1,13 @@
 """The tenants being served, kept in step with the folder of policies."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
 from presidio_co.errors import PolicyError, PresidioCoError
-from presidio_co.policy.loader import BUNDLED, load_policy
+from presidio_co.policy.loader import load_policy, load_reporting_files
 from presidio_co.policy.model import Policy
-from presidio_co.policy.reading import read_yaml
-from presidio_co.policy.source import plain_key
 from presidio_co.protector import Protector
 from presidio_co.service.failures import log
 
@@ -25,14 +22,18 @@ class _PolicyFile:
         self.protector: Protector | None = None
         """From the last version that loaded."""
         self.problem: str | None = None
-        self.sources = [path]
-        self.loaded: list[Stamp] = []
-        self.seen: list[Stamp] = []
+        self._loaded: dict[Path, Stamp] = {}
+        """The file, those that it extends and its contacts, as far as the last load got."""
+        self._seen: dict[Path, Stamp] = {}
+
+    def load(self) -> Policy:
+        self._loaded = self._seen = {}
+        return load_reporting_files(self.path, lambda source: self._loaded.setdefault(source, _stamp(source)))
 
     def has_settled_change(self) -> bool:
         """A change counts once two looks agree on it: half a policy can be valid, and lack its keys."""
-        previous, self.seen = self.seen, [_stamp(source) for source in self.sources]
-        return self.seen == previous != self.loaded
+        previous, self._seen = self._seen, {source: _stamp(source) for source in (self.path, *self._loaded)}
+        return self._seen == previous != self._loaded
 
 
 class Tenants:
@@ -82,10 +83,8 @@ class Tenants:
         return [path for path in paths if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")]
 
     def _load(self, file: _PolicyFile) -> bool:
-        file.sources = _sources_of(file.path)
-        file.loaded = file.seen = [_stamp(source) for source in file.sources]
         try:
-            policy = load_policy(file.path)
+            policy = file.load()
             self._check(file, policy)
             protector = self._build(policy)
             for context in policy.contexts:
@@ -123,24 +122,6 @@ class Tenants:
         by_name |= {file.protector.policy.tenant: file.protector for file in files if file.protector}
         self._by_name = by_name
         self.problems = [file.problem for file in files if file.problem]
-
-
-def _sources_of(path: Path) -> list[Path]:
-    """A policy file, the files that it extends and their contacts, as far as they can be told."""
-    lineage, contacts = [path], []
-    with suppress(ValueError, OSError, RuntimeError):
-        while True:
-            written = {plain_key(key): value for key, value in read_yaml(path).data.items()}
-            if isinstance(listed := written.get("contacts"), str):
-                contacts.append(path.parent / listed)
-            parent = written.get("extends")
-            if not isinstance(parent, str) or parent.lower() in BUNDLED:
-                break
-            path = path.parent / parent
-            if path.resolve() in map(Path.resolve, lineage):
-                break
-            lineage.append(path)
-    return lineage + contacts
 
 
 def _stamp(path: Path) -> Stamp:
