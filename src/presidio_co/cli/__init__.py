@@ -8,15 +8,13 @@ from presidio_co.cli import policy
 from presidio_co.cli.anonymize import anonymize
 from presidio_co.cli.evaluate import evaluate
 from presidio_co.cli.explain import explain
+from presidio_co.cli.files import BLOCKED, FAILED
 from presidio_co.cli.key import key
 from presidio_co.cli.restore import restore
 from presidio_co.cli.review import review
 from presidio_co.cli.serve import serve
 from presidio_co.cli.verify import verify
 from presidio_co.errors import Blocked, PresidioCoError
-
-FAILED = 1
-BLOCKED = 3
 
 app = typer.Typer(
     help="Hides personal data in Colombian chat and keeps the prices.",

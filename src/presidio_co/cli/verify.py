@@ -1,19 +1,21 @@
 """`presidio-co verify`: remove the figures that a reply's tools do not hold."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from presidio_co.cli.options import STANDARD_INPUT, read_text
 from presidio_co.errors import InputError
 
 
 def verify(
-    file: Annotated[str, typer.Argument(metavar="[FILE]", help="The reply, or - for standard input.")] = "-",
+    file: Annotated[
+        Path, typer.Argument(metavar="[FILE]", help="The reply, or - for standard input.")
+    ] = STANDARD_INPUT,
     tool_input: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="What the assistant sent to a tool: JSON, JSON Lines or text. Repeatable."),
+        typer.Option(metavar="FILE", help="What a tool was sent: JSON, JSON Lines, CSV or text. Repeatable."),
     ] = None,
     tool_result: Annotated[
         list[Path] | None,
@@ -30,7 +32,6 @@ def verify(
     """Replace with … each figure of a reply that no tool input or result holds."""
     from presidio_co import numeric_guard
     from presidio_co.numeric_guard.language import language_code
-    from presidio_co.text.decoding import decode
 
     language = language_code(language)
     if decimal_mark not in (None, ".", ","):
@@ -38,9 +39,8 @@ def verify(
     tool_inputs, tool_results = (
         [_read_evidence(path, language, decimal_mark) for path in paths or ()] for paths in (tool_input, tool_result)
     )
-    reply = decode(sys.stdin.buffer.read(), "standard input") if file == "-" else decode(Path(file).read_bytes(), file)
     verified = numeric_guard.verify(
-        reply,
+        read_text(file),
         tool_inputs=tool_inputs,
         tool_results=tool_results,
         language=language,
@@ -53,9 +53,8 @@ def verify(
 def _read_evidence(path: Path, language: str, decimal_mark: str | None) -> object:
     from presidio_co.numeric_guard.cells import json_in
     from presidio_co.numeric_guard.csv_cells import read_cells
-    from presidio_co.text.decoding import decode
 
-    text = decode(path.read_bytes(), str(path))
+    text = read_text(path)
     if path.suffix.lower() == ".csv":
         return read_cells(text, str(path), language, decimal_mark)
     # Read as prose, broken JSON would silently give other numbers: 1.125 is 1125 in Spanish.
