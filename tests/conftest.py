@@ -61,4 +61,4 @@ def vault_key(monkeypatch):
 @pytest.fixture(scope="session")
 def spanish_model():
     if not importlib.util.find_spec("es_core_news_md"):
-        _missing("es_core_news_md is not installed; scripts/check installs it")
+        _missing("es_core_news_md is not installed; scripts/run_tests.py installs it")
