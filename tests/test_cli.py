@@ -56,6 +56,12 @@ def test_explain_gives_each_finding_s_rule_score_and_result(run):
     assert doubt == "1.020.345.678 CO_CEDULA cedula: shape only 0.30 kept: under 0.4"
 
 
+@pytest.mark.parametrize("command", ["explain", "review", "verify"])
+def test_a_missing_file_is_named_with_its_cause(run, command, tmp_path):
+    result = run(command, tmp_path / "chat.txt")
+    assert (result.code, result.err) == (1, f"error: {tmp_path / 'chat.txt'}: No such file or directory\n")
+
+
 def test_explain_colours_the_spans(run, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")

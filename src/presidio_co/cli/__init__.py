@@ -38,5 +38,9 @@ def main() -> None:
     try:
         app()
     except (PresidioCoError, OSError) as error:
-        typer.echo(f"error: {error}", err=True)
+        typer.echo(f"error: {_worded(error)}", err=True)
         sys.exit(BLOCKED if isinstance(error, Blocked) else FAILED)
+
+
+def _worded(error: Exception) -> str:
+    return f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)

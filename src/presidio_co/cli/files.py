@@ -20,7 +20,7 @@ FAILED = 1
 BLOCKED = 3
 VAULT_PANEL = "Reversible tokens"
 
-Source = Annotated[Path, typer.Argument(metavar="[FILE]", help="A file, a folder, or - for standard input.")]
+Source = Annotated[Path, typer.Argument(metavar="FILE", help="A file, a folder, or - for standard input.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="A file, a folder, or - for standard output.")]
 FormatOption = Annotated[
     Format | None, typer.Option(case_sensitive=False, help="By default, told from each file's name and start.")

@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from presidio_co.errors import InputError
-
 if TYPE_CHECKING:
     from presidio_co.recognizers.directory import Directory
 
 STANDARD_INPUT = Path("-")
 
-InputFile = Annotated[Path, typer.Argument(metavar="[FILE]", help="A text file, or - for standard input.")]
+InputFile = Annotated[Path, typer.Argument(metavar="FILE", help="A text file, or - for standard input.")]
 PolicyOption = Annotated[str, typer.Option("--policy", "-p", help="A bundled policy's name, or a YAML file.")]
 ContextOption = Annotated[str | None, typer.Option("--context", help="One of the policy's contexts.")]
 ContactsOption = Annotated[
@@ -26,10 +24,7 @@ def read_text(file: Path) -> str:
 
     if file == STANDARD_INPUT:
         return decode(sys.stdin.buffer.read(), "standard input")
-    try:
-        return decode(file.read_bytes(), str(file))
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
+    return decode(file.read_bytes(), str(file))
 
 
 def load_contacts(file: Path | None) -> "Directory | None":

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def review(
     file: Annotated[
         Path,
-        typer.Argument(metavar="[FILE]", help="Text, CSV, JSON, JSON Lines, WhatsApp or xlsx; - is standard input."),
+        typer.Argument(metavar="FILE", help="Text, CSV, JSON, JSON Lines, WhatsApp or xlsx; - is standard input."),
     ] = STANDARD_INPUT,
     policy: PolicyOption = "default",
     contacts: ContactsOption = None,

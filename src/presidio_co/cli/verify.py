@@ -10,9 +10,7 @@ from presidio_co.errors import InputError
 
 
 def verify(
-    file: Annotated[
-        Path, typer.Argument(metavar="[FILE]", help="The reply, or - for standard input.")
-    ] = STANDARD_INPUT,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The reply, or - for standard input.")] = STANDARD_INPUT,
     tool_input: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="What a tool was sent: JSON, JSON Lines, CSV or text. Repeatable."),
