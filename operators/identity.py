@@ -12,6 +12,7 @@ from presidio_co.text.spoken import digits_of, written_email
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
 _COLOMBIA = re.compile(r"^(?:00)?57(?=\d{10}$)|^00(?=[1-9])")
 _DICTATED = re.compile(r"(?<![a-z\d])[a-z]{3,}[ ,-]+[a-z]{3,}(?![a-z\d])")
+_COORDINATE = re.compile(r"\.\d{4}|^-|://")
 _STREET_WORDS = {
     **dict.fromkeys(["cl", "cll", "clle"], "calle"),
     **dict.fromkeys(["cr", "cra", "kr", "kra", "crr"], "carrera"),
@@ -74,4 +75,7 @@ def identity_of(entity_type: str, value: str) -> str:
     if entity_type not in _FAMILIES or value.startswith("@"):
         return f"{entity_type}:{value}"
     family, canonical = _FAMILIES[entity_type]
+    # Folding would lose the ñ of an email address, and the signs of coordinates.
+    if (family == "email" and "ñ" in value.lower()) or (family == "address" and _COORDINATE.search(value)):
+        return f"{family}:{value.lower().replace(' ', '')}"
     return f"{family}:{canonical(fold(value)) or value}"

@@ -7,6 +7,7 @@ from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import Passage
 
 _PREFIX = re.compile(r"(?<![a-z\d])(?:\d{0,3}[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
+_LAST_GROUP = re.compile(r"(?<=1\.[0-2]\d\d\.\d{3}) \d{3}(?![\w]|[ .,]\d)")
 _SUFFIX = re.compile(r"[a-z][a-z\d]{0,2}(?![a-z\d])|-[a-z](?![a-z\d])| [b-df-hj-npr-tv-xz](?![\w./])| dv:? ?\d(?!\d)")
 
 
@@ -15,7 +16,10 @@ def announced_span(passage: Passage, number: Number) -> tuple[int, int]:
     prefix = _PREFIX.search(passage.text, max(0, start - 8), start)
     if prefix and not labels.is_cue_or_filler(prefix[0].strip(" -")):
         is_code = prefix[0][-1] != " " or passage.cased[prefix.start() : start].isupper()
+        is_code |= passage.text.endswith("pasaporte ", 0, prefix.start())
         start = prefix.start() if is_code else start
+    if number.in_thousands and len(number.digits) == 7 and (group := _LAST_GROUP.match(passage.text, end)):
+        end = group.end()
     if suffix := _SUFFIX.match(passage.text, end):
         is_code = suffix[0][0] != " " or "dv" in suffix[0] or passage.cased[end : suffix.end()].isupper()
         end = suffix.end() if is_code and not labels.is_cue(suffix[0]) else end

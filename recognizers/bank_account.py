@@ -60,7 +60,7 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     if number.is_mobile or number.looks_like_price or number.is_a_list or number.text[0] in "+(":
         return None
     if number.in_thousands:
-        is_account = kind == labels.ACCOUNT and direct and digits > 8 and "," not in number.text
+        is_account = kind == labels.ACCOUNT and (direct or not passage.words) and digits > 8 and "," not in number.text
         return (0.6, "account: announced") if is_account else None
     if kind == labels.ACCOUNT:
         if direct and (digits > 6 or not number.digits.endswith("0")) and digits > 5:
@@ -75,7 +75,7 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     )
     if is_about_banking and (digits > 10 or len(number.groups) > 1) and not number.digits.startswith(("60", "57")):
         return 0.5, "account: mentioned nearby"
-    if len(number.groups) < 2:
+    if len(number.groups) < 2 or (number.is_round and max(map(len, number.groups)) == 3):
         return None
     # Sizes and lists have even groups, and the business's own codes start with letters or a year.
     widths = set(map(len, number.groups))

@@ -9,6 +9,7 @@ from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage, Scan
+from presidio_co.recognizers.repeats import repeats_of
 from presidio_co.recognizers.triggers import Triggers
 from presidio_co.recognizers.windows import STEP, scan_in_windows
 from presidio_co.text.tokens import TOKEN
@@ -83,6 +84,8 @@ class Cascade:
                 if by_numbers:  # The numbers that are left may need fewer of the later rules.
                     pending = (by_words | self._triggers.of_numbers(passage)) & -(bit << 1)
         else:
+            if findings and (repeats := repeats_of(passage, findings, has_numbers=bool(by_numbers))):
+                findings += self._claim(passage, repeats, doubts)
             needs_no_tidying = len(findings) < 2 and not doubts and not passage.offsets
             return Scan(findings, doubts) if needs_no_tidying else _finish(passage, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.

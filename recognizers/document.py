@@ -19,6 +19,7 @@ ENTITY_OF_LABEL = {
     labels.DOCUMENT: ID_DOCUMENT,
     labels.MAYBE_DOCUMENT: ID_DOCUMENT,
 }
+_OWNING = frozenset({"mi", "numero", "no", "nro", "es"})
 
 
 class DocumentRecognizer(Rule):
@@ -37,7 +38,7 @@ class DocumentRecognizer(Rule):
 def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
     kind, direct = number.label
     if direct and kind != labels.MAYBE_DOCUMENT:
-        return 0.9, "document: announced"
+        return None if _is_its_price(passage, number) else (0.9, "document: announced")
     if direct and not number.digits.endswith("0") and len(number.digits) > 5 and not number.is_a_list:
         return 0.7, "document: announced"
     is_the_whole_answer = bool(passage.hint.question) and not passage.words
@@ -47,6 +48,19 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
         return None
     if direct:
         return 0.7, "document: announced"
-    if 6 + number.in_thousands <= len(number.digits) <= 11 and not number.is_mobile:
+    shortest = 8 if kind == labels.NIT else 6 + number.in_thousands
+    if shortest <= len(number.digits) <= 11 and not number.is_mobile:
         return 0.6, "document: mentioned nearby"
     return None
+
+
+def _is_its_price(passage: Passage, number: Number) -> bool:
+    """`valor del pasaporte 186.000`, `foto para cédula 15.000`. But `mi cédula es 79.450.000` is one."""
+    if not number.looks_like_price or not number.digits.endswith("00"):
+        return False
+    before = passage.words_before(number.start) or passage.hint.key
+    if not _OWNING.isdisjoint(before[-4:]):
+        return False
+    is_priced = not labels.MONEY_WORDS.isdisjoint(before[-7:] + passage.words_after(number.end)[:2])
+    is_short = number.in_thousands and len(number.digits) < 7 and not passage.hint.key
+    return is_short or (is_priced and len(number.digits) < 8)

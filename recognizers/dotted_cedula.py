@@ -12,6 +12,7 @@ from presidio_co.recognizers.numbers import Number
 from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
 from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.triggers import number_of
+from presidio_co.text.folding import words_of
 
 _SHAPE = re.compile(r"(?:1[.,' ][0-2]\d\d|[1-9]\d?)[.,' ]\d{3}[.,' ]\d{3}")
 _OWNED = re.compile(
@@ -19,11 +20,15 @@ _OWNED = re.compile(
     r"(?: (?:es|era|seria|son))?\W{1,3}\Z".replace(r"\1", CLAIMED_NAME)
 )
 _OWNED_AFTER = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero)\b")
-_FEMININE = re.compile(r"\b(?:la|esa|esta) \Z")
-_LOOKED_UP = re.compile(r"\b(?:la|el|con|es|numero|consulte|busque|mire|revise):? \Z")
+_FEMININE = re.compile(r"\b(?:la|esa|esta|id):? \Z")
+_LOOKED_UP = re.compile(r"\b(?:la|el|con|es|id|numero|consulte|busque|mire|revise):? \Z")
 _ISSUED_IN = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
-_WORD_BEFORE = re.compile(rf"([a-z]+|[{CLAIMED}{CLAIMED_NAME}])(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
-_WORD_AFTER = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?([a-z]+|[{CLAIMED}{CLAIMED_NAME}])")
+_WORD = rf"(?P<word>[a-z]+|[{CLAIMED}{CLAIMED_NAME}])"
+_BEFORE = re.compile(rf"(?:(?P<earlier>[a-z]+) (?!con\b|es\b))?{_WORD}(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
+_AFTER = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WORD}")
+_SENTENCE_END = re.compile(r"[.?!] |\n")
+_NAMES_OF_IT = frozenset({"cedula", "cc", "documento", "identificacion"})
+_NUMBER_KEYS = frozenset({"id", "numero", "number", "num", "no", "nro"})
 
 
 class DottedCedulaRecognizer(Rule):
@@ -35,27 +40,44 @@ class DottedCedulaRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         for number in passage.numbers:
-            if len(number.digits) > 6 and not (number.is_round or number.is_business) and _SHAPE.fullmatch(number.text):
-                yield Finding(number.start, number.end, CO_CEDULA, *_score(passage, number))
+            is_an_amount = number.is_round or (number.is_business and number.label.kind != labels.REFERENCE)
+            if len(number.digits) > 6 and not is_an_amount and _SHAPE.fullmatch(number.text):
+                score, reason = _score(passage, number)
+                yield Finding(number.start, number.end, CO_CEDULA, score, f"cedula: {reason}")
 
 
 def _score(passage: Passage, number: Number) -> tuple[float, str]:
-    text, start, end = passage.text, number.start, number.end
+    text, start, end, digits = passage.text, number.start, number.end, number.digits
     if _OWNED.search(text, max(0, start - 50), start) or _OWNED_AFTER.match(text, end):
-        return 0.7, "cedula: someone's own"
+        return 0.7, "someone's own"
     # No shop charges over a thousand million to the peso, but it may charge 1.284.650.
-    could_be_money = len(number.digits) < 10 and (number.label.kind == labels.MONEY or number.digits.endswith("00"))
-    if could_be_money:
-        return 0.1, "cedula: shape only"
-    if (_LOOKED_UP if len(number.digits) == 10 else _FEMININE).search(text, max(0, start - 20), start):
-        return 0.5, "cedula: spoken of as one"
-    if "cedula" in passage.words_after(end, 40):
-        return 0.5, "cedula: spoken of as one"
-    neighbours = [_WORD_BEFORE.search(text, max(0, start - 30), start), _WORD_AFTER.match(text, end)]
-    words = [neighbour[1] for neighbour in neighbours if neighbour]
-    if any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):
-        return 0.7, "cedula: beside a name"
+    ends_like_a_price = digits.endswith("00" if len(digits) == 7 else ("500", "900"))
+    is_priced = number.label.kind == labels.MONEY or not labels.MONEY_WORDS.isdisjoint(passage.words_after(end, 12)[:2])
+    if len(digits) < 10 and (is_priced or ends_like_a_price):
+        return 0.1, "shape only"
+    if _is_spoken_of(passage, number):
+        return 0.5, "spoken of as one"
+    if number.is_business:
+        return 0.1, "shape only"
+    before, after = _BEFORE.search(text, max(0, start - 40), start), _AFTER.match(text, end)
+    words = [neighbour["word"] for neighbour in (before, after) if neighbour]
+    is_a_full_name = before and before["earlier"] in vocabulary.SURE_NAMES and before["word"] in vocabulary.NAMES
+    if is_a_full_name or any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):
+        return 0.7, "beside a name"
     issued = _ISSUED_IN.match(text, end)
-    if CLAIMED in words or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
-        return 0.5, "cedula: among personal data"
-    return 0.3, "cedula: shape only"
+    is_among_data = CLAIMED in words and not digits.endswith("00")
+    if is_among_data or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
+        return 0.5, "among personal data"
+    return 0.3, "shape only"
+
+
+def _is_spoken_of(passage: Passage, number: Number) -> bool:
+    """`la cédula para la factura es …`, `a la 39.782.415`, or the value of a key such as `numero`."""
+    text, start = passage.text, number.start
+    if passage.hint.key and passage.hint.key[-1] in _NUMBER_KEYS:
+        return True
+    if (_LOOKED_UP if len(number.digits) == 10 else _FEMININE).search(text, max(0, start - 20), start):
+        return True
+    sentence = _SENTENCE_END.split(text[max(0, start - 100) : start])[-1]
+    is_in_the_sentence = not _NAMES_OF_IT.isdisjoint(words_of(sentence)) and len(number.digits) > 7
+    return is_in_the_sentence or "cedula" in passage.words_after(number.end, 40)

@@ -10,7 +10,7 @@ from presidio_co.entities import EMAIL_ADDRESS
 from presidio_co.recognizers.lexicon import any_of, sections
 from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
+from presidio_co.recognizers.triggers import LONG_WORD, shapes
 from presidio_co.text.spoken import AT, DOT
 
 _WORDS = sections("email_words")
@@ -26,6 +26,7 @@ _DOMAIN = re.compile(
 _SEPARATOR = re.compile(
     rf"(?=[ @(\[{{a.#]|(?<=\d)[a-z])(?:{AT}|(?:(?<=\d)|[ .#]| at )(?={_PROVIDER}(?:{DOT}| )(?:com?|es)\b))"
 )
+_NEXT_SENTENCE = re.compile(r"(?:(?<=\.com)|(?<=\.co)|(?<=\.es))\.[A-Z][a-z]{3,}\Z")
 _JOINER = r"(?: (?:punto|guion bajo|guion|raya al piso|raya baja|barra baja) )"
 _LOCAL_REVERSED = re.compile(r"[\w.%+'-]+")
 _JOINED_BEFORE = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
@@ -38,7 +39,7 @@ class ColombianEmailRecognizer(Rule):
     ENTITIES = (EMAIL_ADDRESS,)
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes("@"), "arroba", "aroba", "arrova", "at", *_WORDS["providers"]]
+        return [*shapes("@"), LONG_WORD, "arroba", "aroba", "arrova", "at", *_WORDS["providers"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
@@ -48,10 +49,17 @@ class ColombianEmailRecognizer(Rule):
             if not ((local := _LOCAL_REVERSED.match(reversed_before)) and (domain := _DOMAIN.match(text, end))):
                 continue
             name = local[0][::-1].lstrip(".'-_")
-            written = separator[0] == "@"
+            written = separator[0] in ("@", "@@", "@.")
             if name and (written or name not in _WORDS["not a name"]):
                 start = start - len(name) if written else _spoken_start(text, start - len(name), "@" in separator[0])
-                yield Finding(start, domain.end(), EMAIL_ADDRESS, 1.0 if written else 0.8, "email")
+                next_sentence = _NEXT_SENTENCE.search(passage.cased, end, domain.end())
+                yield Finding(
+                    start,
+                    next_sentence.start() if next_sentence else domain.end(),
+                    EMAIL_ADDRESS,
+                    1.0 if written else 0.8,
+                    "email",
+                )
 
 
 def _spoken_start(text: str, start: int, has_sign: bool) -> int:

@@ -39,6 +39,7 @@ _FILLERS = _CUES["filler"]
 _UNITS = _CUES[UNIT]
 _KINDS = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
 CUE_WORDS = frozenset(cue for cue in _KINDS if " " not in cue)
+MONEY_WORDS = _CUES[MONEY]
 _PERSONAL_CUES = [cue for cue, kind in _KINDS.items() if kind in PERSONAL]
 WORDS_OF_PERSONAL_CUES = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
 """A text with none of these announces no personal number."""
@@ -150,8 +151,10 @@ def _number_follows(text: str, position: int) -> bool:
 
 
 def label_of_key(words: Sequence[str]) -> Label:
-    """In a key any cue counts, and `valor_cedula` is a cédula, but `valor_factura` and `saldo_cuenta` are money."""
+    """In a key any cue counts, and `valor_cedula` is a cédula, but `precio_celular` and `saldo_cuenta` are money."""
     kinds = list(_kinds_from_last(words))
+    if not _CUES["price keys"].isdisjoint(words):
+        return PRICE
     for wanted in (CEDULA, NIT, DOCUMENT, SOCIAL_SECURITY, PHONE, MONEY):
         if wanted in kinds:
             return Label(wanted, True)

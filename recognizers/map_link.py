@@ -16,6 +16,8 @@ _LINK = re.compile(
         [^\s\0"<>]{0,2000} [^\s\0"<>.,;:)!?]""",
     re.VERBOSE,
 )
+_KEYS = frozenset({"lat", "latitud", "latitude", "lng", "lon", "longitude"})
+_DEGREE = re.compile(r"-?\d{1,3}[.,]\d{2,16}")
 _DECIMALS = re.compile(r"\.\d{4}")
 _DEGREES = r"""\d{1,3}\# [ ]? \d\d?' [ ]? [\d.]{1,8} ["']{1,2} [ ]?"""  # Folding turns ° into #.
 _COORDINATES = re.compile(
@@ -30,10 +32,12 @@ class MapLinkRecognizer(Rule):
     ENTITIES = (ADDRESS,)
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes("9.9999", "9#99'", "9# 99'", "9#9'"), *_SERVICES]
+        return [*shapes("9.9999", "9#99'", "9# 99'", "9#9'"), *_SERVICES, *_KEYS]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
+        if not _KEYS.isdisjoint(passage.hint.key) and _DEGREE.fullmatch(text):
+            yield Finding(0, len(text), ADDRESS, 0.8, "address: coordinates")
         if not _SERVICES.isdisjoint(passage.words):
             for link in _LINK.finditer(text):
                 yield Finding(*link.span(), ADDRESS, 0.9, "address: map link")

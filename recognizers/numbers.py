@@ -76,7 +76,9 @@ class Number:
     def looks_like_price(self) -> bool:
         if self.in_thousands:
             return len(self.digits) < 7 or self.digits.endswith("00" if len(self.digits) == 7 else "000")
-        return self.is_round and len(self.digits) < 10 and all(len(group) == 3 for group in self.groups[1:])
+        is_spaced_in_thousands = len(self.groups) > 1 and len(self.groups[0]) < 3 and self.digits.endswith("00")
+        is_round = self.is_round or is_spaced_in_thousands
+        return is_round and len(self.digits) < 10 and all(len(group) == 3 for group in self.groups[1:])
 
     @property
     def is_business(self) -> bool:

@@ -34,6 +34,9 @@ _NOT_SECRET = re.compile(
 )
 _COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
 _VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
+_NAMED = re.compile(r"\b(?:(?:mi|palabra) clave|contrasena|clave del? wifi)(?: nueva| del? [a-z]+)? (?:es|era) \Z")
+_NOT_PASSWORDS = _WORDS["said of a password"] | sections("name_cues")["never"]
+_REST_OF_A_PHRASE = re.compile(r"(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
 _LONG_NUMBER = re.compile(r"\d[\d -]{14}")
 _API_KEY = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
 _TRAILING = ".,;:)?'"
@@ -97,7 +100,8 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
             if value[:1].isdigit() and not value.islower() and _is_announced_otherwise(passage, cue_end, start, value):
                 break
             if _is_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
-                return start, end
+                rest = _REST_OF_A_PHRASE.match(text, end) if value.isalpha() else None
+                return start, rest.end() if rest else end
         if value in _WORDS["stops"]:
             break
         previous = value
@@ -108,7 +112,8 @@ def _is_announced_otherwise(passage: Passage, cue_end: int, start: int, value: s
     """`olvidé la clave, mi cédula es 52123456`. But `la clave de la tarjeta es 4826` is a PIN."""
     label = labels.label_before(passage.text, cue_end, start)
     is_a_pin = len(value) < 8 and not _WORDS["bearers"].isdisjoint(passage.words_before(start, 30)[-3:])
-    return bool(label.kind) and (label.direct or len(value) > 7) and not is_a_pin
+    is_only_a_verb = label.kind == labels.MONEY and passage.text.endswith("son ", 0, start) and not value.endswith("00")
+    return bool(label.kind) and (label.direct or len(value) > 7) and not (is_a_pin or is_only_a_verb)
 
 
 def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:
@@ -132,7 +137,7 @@ def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: b
     if (cue in _WORDS["ambiguous"] or passage.text.endswith(("con ", "da ", " a ", "por "), 0, start)) and not is_given:
         return False
     is_an_adjective = passage.text.endswith(f"{cue} ", 0, start) and value.endswith(("ble", "ica", "ico", "al", "ada"))
-    is_named = passage.text.endswith(("palabra clave es ", "contrasena es "), 0, start) and is_last
+    is_named = bool(_NAMED.search(passage.text, max(0, start - 30), start)) and value not in _NOT_PASSWORDS
     return (
         is_odd
         or is_named
@@ -166,7 +171,8 @@ def _answer(passage: Passage) -> Iterator[Finding]:
     is_field = hint.key[-1:] != ["tokens"] and (
         not passwords.isdisjoint(hint.key[-1:]) or hint.key[-2:] == ["api", "key"]
     )
-    is_field |= hint.key[:1] in (["contrasena"], ["password"]) or hint.key[-1:] == ["secret"]
+    is_field |= hint.key[:1] in (["contrasena"], ["password"]) or hint.key[:2] == ["clave", "dinamica"]
+    is_field |= hint.key[-1:] == ["code"] and not _WORDS["one time"].isdisjoint(hint.key)
     is_code = not _WORDS["codes"].isdisjoint(hint.words) and not _WORDS["one time"].isdisjoint(hint.words)
     is_asked = not passwords.isdisjoint(hint.question) or (is_code and _WORDS["other codes"].isdisjoint(hint.words))
     if value and is_field:

@@ -12,6 +12,7 @@ from presidio_co.recognizers.passage import Finding, Passage
 from presidio_co.text.folding import words_of
 
 _CAPITALISED_NAME = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")
+_CLOSES = re.compile(r" ?(?:[,.\n(]|\Z)")
 _TOWN = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 
 
@@ -64,7 +65,8 @@ def named_street(passage: Passage, word: str, start: int) -> Found | None:
     if word in WORDS["surely named streets"]:
         is_address = is_proper or is_marked or (len(name) == 1 and word != "calle") or is_announced(passage, start)
     else:
-        is_written_so = passage.cased[start].isupper() and bool(found["comma"] or found["mark"]) and len(word) > 1
+        is_written_so = passage.cased[start].isupper() and len(word) > 1
+        is_written_so &= bool(found["comma"] or found["mark"] or _CLOSES.match(text, end))
         is_address = (is_marked or is_written_so or is_announced(passage, start)) and (is_proper or word == "c")
         is_address &= len(word) > 1 or bool(found["mark"])
     return (end, 0.7, "named street") if is_address else None

@@ -87,7 +87,13 @@ def _continues(wording: Wording, first: int, last: int, index: int, is_announced
         return link not in _ARTICLES and not is_in_a_date(wording, index)
     if wording.touches_a_digit(index) or ((word in NEVER or labels.is_cue(word)) and wording.announces_a_value(index)):
         return False
-    is_before_a_name = not link and wording.after(index) in vocabulary.SURNAMES
+    after = "" if link else wording.after(index)
+    is_before_a_name = after in vocabulary.SURNAMES or (
+        lacks_a_surname
+        and word in vocabulary.NAMES
+        and after in vocabulary.NAMES
+        and after not in vocabulary.SELDOM_NAMES
+    )
     if is_before_a_name and (kind == Kind.UNKNOWN or (lacks_a_surname and len(word) == 3)):
         return True
     if wording.is_capitalised(last):

@@ -76,6 +76,12 @@ def test_a_document_inside_a_kept_organization_is_still_masked(with_model):
     assert with_model("Factura de Inversiones Andinas CC 79.456.123", operators).endswith("CC «DOC»")
 
 
+@pytest.mark.parametrize("lead", ["cc", "C.C. ", "hola, envío a San Andrés con la cédula "])
+def test_the_announcing_word_stays(with_model, lead):
+    operators = {**with_model.operators, "LOCATION": OperatorConfig("keep")}
+    assert with_model(f"{lead}52123456", operators) == f"{lead}«DOC»"
+
+
 def test_the_stock_model_still_finds_what_the_policy_does_not(with_model):
     assert "Gustavo" not in with_model("Ayer hablé con Gustavo Rendón en la oficina.")
 

@@ -31,6 +31,15 @@ fijo ⟦PHONE_NUMBER|555 01 42⟧
 ⟦PHONE_NUMBER|310.555.0142⟧
 ⟦PHONE_NUMBER|+34 600 55 01 42⟧
 mi cel es ⟦PHONE_NUMBER|tres diez, cinco cinco cinco, cero uno cuarenta y dos⟧
+cc ⟦CO_CEDULA|52.123.456⟧. Sí, ⟦CO_CEDULA|52.123.456⟧
+la cédula para la factura es ⟦CO_CEDULA|52.123.456⟧
+mi cédula es ⟦CO_CEDULA|79.450.000⟧
+cc ⟦CO_CEDULA|1.020.345 678⟧
+ID ⟦CO_CEDULA|52.123.456⟧
+nit ⟦CO_NIT|900.123.456-7⟧, 2.345.678 con iva
+⟦EMAIL_ADDRESS|aruiz85@@hotmail.com⟧ o ⟦EMAIL_ADDRESS|aruiz85@.gmail.com⟧
+es ⟦EMAIL_ADDRESS|aruizarrobagmailpuntocom⟧
+⟦EMAIL_ADDRESS|a.ruiz@gmail.com⟧.Gracias
 son ⟦LONG_NUMBER|1500000⟧
 guía ⟦LONG_NUMBER|700148263952⟧
 escriba a ⟦EMAIL_ADDRESS|a.ruiz+1@correo.com.co⟧.
@@ -47,6 +56,10 @@ $ 3.200.000.000
 vigencia 2026-2027
 tallas 38 39 40 41
 pedidos 10482 10483 10490
+precio del duplicado de la cédula: 68.900
+foto para cédula 15.000
+con tu cédula 2.000.000 de cupo
+celular 1 299 900
 acceso 45678
 moto de 12500 cc
 CC Santafé local 204

@@ -10,6 +10,8 @@ déjelo donde don ⟦PERSON|chucho⟧
 le consigné a ⟦PERSON|yolanda de la cruz⟧ ayer
 mi madre ⟦PERSON|Mª del Carmen Soto⟧ vive sola
 soy ⟦PERSON|Marta⟧ de Pereira
+soy ⟦PERSON|wilmer cuesta palacios⟧
+⟦PERSON|Pedro Gómez⟧ ⟦CO_CEDULA|79.456.100⟧
 me atendió ⟦PERSON|yeimmy⟧
 Sr. ⟦PERSON|Zapato⟧, su pedido salió
 mi hija ⟦PERSON|rosa⟧ lo recoge
@@ -31,6 +33,8 @@ vivo en la ⟦ADDRESS|carrera ochenta número treinta y dos veinte⟧
 ⟦ADDRESS|C/ Bravo Murillo 214, 3º B⟧, 28020 Madrid
 estoy en ⟦ADDRESS|https://maps.google.com/?q=4.710989,-74.072092⟧.
 ⟦ADDRESS|4.710989, -74.072092⟧
+⟦ADDRESS|Paseo de la Castellana 120⟧, Madrid
+⟦ADDRESS|Gran Vía 28⟧, Madrid
 la sede de la calle 80
 una carrera de 5 km, un tv de 55 pulgadas y un apto de 72 m2
 domicilio: $5.000
@@ -67,6 +71,11 @@ mi clave es ⟦CREDENTIAL|4826⟧
 contraseña: ⟦CREDENTIAL|Tati#0711⟧
 me llegó el código ⟦CREDENTIAL|903 118⟧
 ⟦CREDENTIAL|771204⟧ es el código que me llegó por sms
+mi clave es ⟦CREDENTIAL|4521⟧, sí ⟦CREDENTIAL|4521⟧
+mi clave es ⟦CREDENTIAL|perrito⟧
+la contraseña es ⟦CREDENTIAL|mariposa azul 22⟧
+los 3 números de atrás son ⟦CREDENTIAL|123⟧
+mi clave es incorrecta
 cvv ⟦CREDENTIAL|417⟧
 no me deja entrar con ⟦CREDENTIAL|Atrato*2019⟧
 la clave es reiniciarlo y esperar 30 segundos
@@ -108,6 +117,34 @@ def test_keys_announce_their_values(default):
     record = {"cliente": "Piedad Mesa", "password": "caballo", "direccion": "Casa azul del parque", "producto": "Rosa"}
     (masked,) = default.anonymize_batch([record])
     assert masked == {"cliente": "«NOMBRE»", "password": "«CLAVE»", "direccion": "«DIRECCION»", "producto": "Rosa"}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"cedula": {"valor": "52123456"}},
+        {"tipo": "CC", "numero": "52.123.456"},
+        {"identity_number": "1.020.345.678"},
+        {"verification_code": "804417"},
+        {"securityCode": "123"},
+        {"medical_record_number": 345678},
+        {"lat": 4.65331, "lng": -74.08361},
+    ],
+    ids=str,
+)
+def test_keys_in_other_spellings(default, record):
+    (masked,) = default.anonymize_batch([record])
+    assert not any(map(str.isdigit, str(masked)))
+
+
+def test_an_amounts_key_spares_it_whatever_else_it_names(default):
+    record = {
+        "precio_celular": 1500000,
+        "phone_price": "450000",
+        "valor_pasaporte": 186000,
+        "pedido": {"valor": 1534567},
+    }
+    assert list(default.anonymize_batch([record])) == [record]
 
 
 def test_finance_blocks_credentials_and_masks_on_less_evidence(default):

@@ -13,11 +13,13 @@ from presidio_analyzer.nlp_engine import NlpArtifacts
 from presidio_analyzer.predefined_recognizers import SpacyRecognizer
 
 from presidio_co.engines.recognizer import PolicyRecognizer
-from presidio_co.entities import LONG_NUMBER
+from presidio_co.entities import LONG_NUMBER, PERSON
 from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.all_rules import hint_of
 from presidio_co.recognizers.cascade import STAND_IN
-from presidio_co.recognizers.names.spelling import is_derived_from_a_word
+from presidio_co.recognizers.lexicon import word_list
+from presidio_co.recognizers.names.spelling import Look, look_of
+from presidio_co.recognizers.names.weights import NEVER
 from presidio_co.text.folding import fold, words_of
 
 _FREE_RUN = re.compile(b"\0+")
@@ -26,10 +28,12 @@ _IP_ADDRESS = r"(?:(?:1\d\d|2[0-4]\d|25[0-5]|[1-9]\d?)\.){3}(?:1\d\d|2[0-4]\d|25
 _PRICE = re.compile(
     rf"""[$€][ ]?\d[\d.,'’]*
       | (?<![\d.,]) (?!{_IP_ADDRESS}) \d{{1,3}} (?:[.,'’]\d{{3}})+ (?:,\d\d?)? (?!\d)
+      | (?<![\w.,]) \d{{2,4}}00 (?![\w]|[.,]\d)
       | (?<!\d) \d{{1,9}} [ ]? (?:mil|millones|pesos)\b""",
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[$€]? ?\d[\d.,'’]*")
+_NOT_PEOPLE = word_list("brands", "places") - vocabulary.SURNAMES
 _LINK = re.compile(r"https?://|www\.", re.IGNORECASE)
 
 Span = tuple[int, int]
@@ -98,9 +102,12 @@ def _settled(
     for result in others:
         recognizer = by_id[_id_of(result)]
         if isinstance(recognizer, SpacyRecognizer) and result.entity_type != "DATE_TIME":
-            yield from (piece for piece in _pieces(text, result, no_names) if _is_proper(text[piece.start : piece.end]))
-        elif _is_own(recognizer) or _LINK.match(text, result.start) or not any(prices[result.start : result.end]):
+            pieces = _pieces(text, result, no_names)
+            yield from (piece for piece in pieces if _is_proper(text[piece.start : piece.end], result.entity_type))
+        elif _is_own(recognizer) or _LINK.match(text, result.start):
             yield from _pieces(text, result, taken)
+        elif not any(prices[result.start : result.end]) and not any(taken[result.start : result.end]):
+            yield result
 
 
 def _pieces(text: str, result: RecognizerResult, taken: bytearray) -> Iterator[RecognizerResult]:
@@ -114,13 +121,16 @@ def _pieces(text: str, result: RecognizerResult, taken: bytearray) -> Iterator[R
             yield piece
 
 
-def _is_proper(value: str) -> bool:
-    """The model tags `mándamelo` and `CC` too."""
+def _is_proper(value: str, entity_type: str) -> bool:
+    """The model tags `mándamelo`, `hola` and `C.C.` too, and takes Santa Marta for a person."""
+    words = [word for word in words_of(fold(value)) if len(word) > 2]
+    if entity_type == PERSON and " ".join(words_of(fold(value))) in _NOT_PEOPLE:
+        return False
+    return (len(words) > 1 and value.istitle()) or not all(map(_is_plain, words))
 
-    def is_plain(word: str) -> bool:
-        kind = vocabulary.kind_of(word)
-        is_a_word = kind == vocabulary.Kind.WORD and word not in vocabulary.PROPER
-        return is_a_word or labels.is_cue(word) or (kind == vocabulary.Kind.UNKNOWN and is_derived_from_a_word(word))
 
-    words = words_of(fold(value))
-    return (len(words) > 1 and value.istitle()) or not all(len(word) < 3 or is_plain(word) for word in words)
+def _is_plain(word: str) -> bool:
+    kind = vocabulary.kind_of(word)
+    if kind == vocabulary.Kind.UNKNOWN:
+        return word in NEVER or labels.is_cue(word) or look_of(word) == Look.NO_NAME
+    return labels.is_cue(word) or (kind == vocabulary.Kind.WORD and word not in vocabulary.PROPER)

@@ -21,7 +21,7 @@ from presidio_co.recognizers.passage import NO_HINT, Hint, Scan
 
 __all__ = ["Fields", "RecordMasker", "as_text", "texts_in"]
 
-_VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "id", "principal", "text", "texto"})
+_VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "valor", "id", "principal", "text", "texto"})
 _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
 _UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
 _SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")

@@ -8,8 +8,8 @@ _NOT_DIGITS = re.compile(r"[^0-9]+")
 _REPEATED = re.compile(r"\b(doble|triple) (\w+)")
 _NEED_ACCENTS = (("veintidos", "veintidós"), ("veintitres", "veintitrés"), ("veintiseis", "veintiséis"))
 
-AT = r"(?: ?@ ?| ?[(\[{] ?(?:at|arroba|@) ?[)\]}] ?| ?arr?o[bv]a ?)"
-DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| punto | ?\. ?)"
+AT = r"(?: ?@[@.]? ?| ?[(\[{] ?(?:at|arroba|@) ?[)\]}] ?| ?arr?o[bv]a ?)"
+DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| ?punto ?| ?\. ?)"
 _SPOKEN_SIGNS = [
     (re.compile(AT), "@"),
     (re.compile(DOT), "."),
