@@ -12,10 +12,10 @@ from presidio_co.recognizers.addresses.dwellings import Found, dwelling, read_un
 from presidio_co.recognizers.addresses.fields import field_after, value_end
 from presidio_co.recognizers.addresses.patterns import COUNTRYSIDE, FIRST_WORDS, STREETS, UNITS, WITHOUT_A_STREET, WORDS
 from presidio_co.recognizers.addresses.streets import before_postcodes, named_street, numbered_street
-from presidio_co.recognizers.cascade import DEFAULT_THRESHOLD
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
+from presidio_co.recognizers.core.cascade import DEFAULT_THRESHOLD
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import shapes
 
 _WITHOUT_A_WORD = shapes(" # 9", "9#9", "9 #9")
 _BEFORE_A_POSTCODE = shapes("9 99999 a", "9, 99999", "9. 99999", "9 - 99999", "a, 99999", "a - 99999", "/a 99999")

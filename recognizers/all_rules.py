@@ -9,11 +9,11 @@ from presidio_analyzer import RecognizerResult
 from presidio_analyzer.nlp_engine import NlpArtifacts
 
 from presidio_co.entities import STAND_INS
-from presidio_co.recognizers.cascade import Cascade
+from presidio_co.recognizers.core.cascade import Cascade
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
+from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.directory import Contacts, as_directory
 from presidio_co.recognizers.order import RULES, build_rules
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint
-from presidio_co.recognizers.rule import Rule
 
 # Presidio hands over the wanted types and the context in two calls, and threads share a recognizer.
 _WANTED: ContextVar[list[str] | None] = ContextVar("wanted", default=None)

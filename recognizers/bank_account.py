@@ -7,15 +7,22 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import BANK_ACCOUNT
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.lexicon import sections
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_called, number_of, shapes
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_called, number_of, shapes
 
 _BANKING = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
-_PAYING = _BANKING | {"mande", "pague", "transferi", "paguele", "pago", "nequi"}
+_PAYING = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
+    "mande",
+    "pague",
+    "transferi",
+    "paguele",
+    "pago",
+    "nequi",
+}
 _KEY_WORDS = frozenset({"llave", "llaves", "yave", "breb", "bre"})
 _KEY = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
 _ANNOUNCED_KEY = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CREDENTIAL
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.lexicon import sections
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import shapes
 
 _WORDS = sections("credential_words")
 _OPENED = _WORDS["logging in"] | _WORDS["locks"]

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import DATE_OF_BIRTH
-from presidio_co.recognizers.lexicon import any_of, sections, word_list
-from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
+from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import shapes
 from presidio_co.text.folding import words_of
 
 _WORDS = sections("birth_words")

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from stdnum import luhn
 
 from presidio_co.entities import CREDENTIAL, CREDIT_CARD
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_of
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.numbers import LANDLINE, MOBILE, Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_of
 
 _ISSUED = re.compile(
     r"""4 (?: \d{12} | \d{15} | \d{18} )                    # Visa

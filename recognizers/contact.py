@@ -9,15 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from presidio_co.entities import CONTACT
-from presidio_co.recognizers import vocabulary
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import ALWAYS, CONTACTS
 from presidio_co.recognizers.directory import PARTICLES, Contacts, Directory, as_directory
 from presidio_co.recognizers.names.cues import WORDS
 from presidio_co.recognizers.names.things import known_phrase
 from presidio_co.recognizers.names.word_use import is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import ALWAYS, CONTACTS
 
 _WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
 _BEFORE_A_PERSON = WORDS["titles"] | WORDS["links"] | WORDS["relations"] | vocabulary.SURE_NAMES

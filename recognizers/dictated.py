@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT, LONG_NUMBER, PHONE_NUMBER
-from presidio_co.recognizers import labels
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import word_list
+from presidio_co.recognizers.core.numbers import LANDLINE, MOBILE
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.document import ENTITY_OF_LABEL
-from presidio_co.recognizers.lexicon import word_list
-from presidio_co.recognizers.numbers import LANDLINE, MOBILE
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
 from presidio_co.text.spoken import digits_of
 
 _NUMBER_WORDS = word_list("number_words")

@@ -6,12 +6,12 @@ The announcing word stays in the text.
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.announced import announced_span
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_called
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.announced import announced_span
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_called
 
 ENTITY_OF_LABEL = {
     labels.CEDULA: CO_CEDULA,

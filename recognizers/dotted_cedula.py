@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CO_CEDULA
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_of
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_of
 from presidio_co.text.folding import words_of
 
 _SHAPE = re.compile(r"(?:1[.,' ][0-2]\d\d|[1-9]\d?)[.,' ]\d{3}[.,' ]\d{3}")

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import EMAIL_ADDRESS
-from presidio_co.recognizers.lexicon import any_of, sections
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import LONG_WORD, shapes
+from presidio_co.recognizers.core.lexicon import any_of, sections
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import LONG_WORD, shapes
 from presidio_co.text.spoken import AT, DOT
 
 _WORDS = sections("email_words")

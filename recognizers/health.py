@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import DIAGNOSIS, MEDICATION
-from presidio_co.recognizers import vocabulary
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.lexicon import any_of, first_words, word_list
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.phrases import Phrases
+from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.health_cues import CUES, LIKELY, SURE, score_of_condition, score_of_medicine
-from presidio_co.recognizers.lexicon import any_of, first_words, word_list
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.phrases import Phrases
-from presidio_co.recognizers.rule import Rule
 
 _MEDICINE_NAMES = word_list("medicines")
 _TERMS = Phrases(word_list("diagnoses") | _MEDICINE_NAMES)

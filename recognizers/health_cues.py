@@ -2,8 +2,8 @@
 
 import re
 
-from presidio_co.recognizers.lexicon import sections
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.passage import Passage
 from presidio_co.text.folding import words_of
 
 CUES = sections("health_cues")

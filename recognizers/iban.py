@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from stdnum import iban
 
 from presidio_co.entities import IBAN_CODE
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import shapes
 
 _SHAPE = re.compile(r"(?<![a-z\d])[a-z]{2} ?\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}")
 _SPANISH = re.compile(r"es ?\d\d(?:[ .-]?\d){18,21}(?!\d)")

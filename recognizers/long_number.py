@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from presidio_co.entities import LONG_NUMBER
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.announced import announced_span
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_of
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.announced import announced_span
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_of
 
 _SEVEN_DIGITS = re.compile(r"\d{7}")
 _ANNOUNCED = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SECURITY, labels.PATIENT}

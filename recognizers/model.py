@@ -10,13 +10,13 @@ from typing import Any
 from presidio_co.entities import PERSON
 from presidio_co.errors import ScanError
 from presidio_co.limits import MAX_TEXT_LENGTH
-from presidio_co.recognizers import vocabulary
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import ALWAYS
 from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
 from presidio_co.recognizers.names.weights import weight_of
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import ALWAYS
 from presidio_co.text.folding import fold, words_of
 
 MODEL = "es_core_news_md"

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from stdnum.co import nit
 
 from presidio_co.entities import CO_NIT
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import HYPHENATED_NUMBER, number_of
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import HYPHENATED_NUMBER, number_of
 
 _SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
 _COMPANY = re.compile(r"(?:8\d\d|90\d)\.\d{3}\.\d(?!00)\d\d")

@@ -8,6 +8,7 @@ from presidio_co.recognizers.bare_secret import BareSecretRecognizer
 from presidio_co.recognizers.birth_date import BirthDateRecognizer
 from presidio_co.recognizers.card import CardRecognizer
 from presidio_co.recognizers.contact import ContactRecognizer
+from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.dictated import DictatedNumberRecognizer
 from presidio_co.recognizers.document import DocumentRecognizer
 from presidio_co.recognizers.dotted_cedula import DottedCedulaRecognizer
@@ -23,7 +24,6 @@ from presidio_co.recognizers.patient_id import PatientIdRecognizer
 from presidio_co.recognizers.person import PersonNameRecognizer
 from presidio_co.recognizers.phone import ColombianPhoneRecognizer
 from presidio_co.recognizers.plate import PlateRecognizer
-from presidio_co.recognizers.rule import Rule
 from presidio_co.recognizers.secret_key import SecretKeyRecognizer
 from presidio_co.recognizers.spanish_id import SpanishIdRecognizer
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import ID_DOCUMENT
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_of
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_of
 
 _CUES = frozenset({"pasaporte", "pasaportes", "passport"})
 _SERIES = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")

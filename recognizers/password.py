@@ -7,36 +7,22 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CREDENTIAL
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.lexicon import sections, word_list
-from presidio_co.recognizers.names.spelling import is_derived_from_a_word
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import word_list
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.names.things import GOODS
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.text.folding import words_of
+from presidio_co.recognizers.password_values import CODES, NOT_SECRET, WORDS, is_a_secret
 
-_WORDS = sections("credential_words")
-_CODES = _WORDS["codes"] | _WORDS["back of a card"]
-_CUES = _WORDS["passwords"] | _CODES
-_OF_PRODUCTS = GOODS | _WORDS["other codes"] - {"pedido", "pago"}
+_CUES = WORDS["passwords"] | CODES
+_OF_PRODUCTS = GOODS | WORDS["other codes"] - {"pedido", "pago"}
 _NUMBER_WORDS = word_list("number_words")
 _PIECE = re.compile(
-    r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,200})"""
+    r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,4000})"""
 )
-_CODE = re.compile(r"(?:[a-z]-|[#*])?\d(?:[ -]?\d){2,9}[#*]?")
-_NOT_SECRET = re.compile(
-    r"""\$[\d.,']* | \d{1,3} (?:[.,']\d{3})+                                           # a price
-      | \d\d?[:.]\d\d (?:[ap]m)? | [0-3]?\d [/-] [01]?\d (?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d  # a time or a date
-      | \d+ (?: mil | k | [ap]m | h | min | gb | ghz | % | ra | da | do | er | fa | x\d+ )   # a measure
-      | [\d.]+g | wpa\d                                                                 # a kind of network
-      | https?:.* | www\..* | \w+\.com? | \S+@\S+\.[a-z]{2,3}                             # a site or a user""",
-    re.VERBOSE,
-)
-_COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
 _VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
-_NAMED = re.compile(r"\b(?:(?:mi|palabra) clave|contrasena|clave del? wifi)(?: nueva| del? [a-z]+)? (?:es|era) \Z")
-_NOT_PASSWORDS = _WORDS["said of a password"] | sections("name_cues")["never"]
-_REST_OF_A_PHRASE = re.compile(r"(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
+_REST_OF_A_PHRASE = re.compile(r"(?<=[a-z])(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
+_REST_OF_A_QUOTE = re.compile(r'[^"\n\0]{0,100}(?=")')
 _LONG_NUMBER = re.compile(r"\d[\d -]{14}")
 _API_KEY = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
 _TRAILING = ".,;:)?'"
@@ -55,7 +41,7 @@ class PasswordRecognizer(Rule):
             yield from _answer(passage)
         for start, end in passage.spans_of(_CUES):
             cue = "apikey" if passage.text.endswith(_API_KEY, 0, end) else passage.text[start:end]
-            if cue in _CODES and not _is_one_time(passage, start, end):
+            if cue in CODES and not _is_one_time(passage, start, end):
                 continue
             if span := _value_after(passage, cue, end) or _value_before(passage, start):
                 yield Finding(*passage.with_whole_numbers(*span), CREDENTIAL, 0.85, "credential: announced")
@@ -65,14 +51,14 @@ def _is_one_time(passage: Passage, start: int, end: int) -> bool:
     before, after = passage.words_before(start), passage.words_after(end)
     if passage.text[start:end].startswith(("digito", "numer")):
         is_three = passage.text.endswith(("3 ", "tres "), 0, start)
-        return not _WORDS["card codes"].isdisjoint(after[:3]) or (is_three and _is_about_a_card(passage, start))
-    if passage.text[start:end] in _WORDS["back of a card"]:
+        return not WORDS["card codes"].isdisjoint(after[:3]) or (is_three and _is_about_a_card(passage, start))
+    if passage.text[start:end] in WORDS["back of a card"]:
         return _is_about_a_card(passage, start)
-    if not _WORDS["other codes"].isdisjoint(after[: 2 if after[:1] == ["del"] else 3]):
+    if not WORDS["other codes"].isdisjoint(after[: 2 if after[:1] == ["del"] else 3]):
         return False
     is_of_a_product = not _OF_PRODUCTS.isdisjoint(before[-4:] + after[:5])
     is_definite = before[-1:] in (["el"], ["este"], ["ese"], ["un"]) and not is_of_a_product
-    return is_definite or not _WORDS["one time"].isdisjoint(before + after)
+    return is_definite or not WORDS["one time"].isdisjoint(before + after)
 
 
 def _is_about_a_card(passage: Passage, start: int) -> bool:
@@ -83,7 +69,7 @@ def _is_about_a_card(passage: Passage, start: int) -> bool:
 
 def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] | None:
     text, previous, cue_end = passage.text, cue, position
-    reach = 2 if cue in _WORDS["ambiguous"] else _MOST_WORDS_BETWEEN
+    reach = 2 if cue in WORDS["ambiguous"] else _MOST_WORDS_BETWEEN
     for distance in range(reach):
         if not (piece := _PIECE.match(text, position)):
             break
@@ -91,7 +77,7 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
         start, end = piece.start("value"), piece.start("value") + len(piece["value"].rstrip(_TRAILING))
         value = text[start:end]
         is_given = ":" in gap or "=" in gap or text[piece.start() - 1] in ":="
-        is_linked = is_given or distance == 0 or previous in _WORDS["links"]
+        is_linked = is_given or distance == 0 or previous in WORDS["links"]
         if (gap or is_given or value[:1].isdigit()) and (
             is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK or len(value) > 15
         ):
@@ -99,10 +85,10 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
                 return start, dictated
             if value[:1].isdigit() and not value.islower() and _is_announced_otherwise(passage, cue_end, start, value):
                 break
-            if _is_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
-                rest = _REST_OF_A_PHRASE.match(text, end) if value.isalpha() else None
+            if is_a_secret(passage, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
+                rest = (_REST_OF_A_QUOTE if gap.endswith('"') else _REST_OF_A_PHRASE).match(text, end)
                 return start, rest.end() if rest else end
-        if value in _WORDS["stops"]:
+        if value in WORDS["stops"]:
             break
         previous = value
     return None
@@ -111,39 +97,9 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
 def _is_announced_otherwise(passage: Passage, cue_end: int, start: int, value: str) -> bool:
     """`olvidé la clave, mi cédula es 52123456`. But `la clave de la tarjeta es 4826` is a PIN."""
     label = labels.label_before(passage.text, cue_end, start)
-    is_a_pin = len(value) < 8 and not _WORDS["bearers"].isdisjoint(passage.words_before(start, 30)[-3:])
+    is_a_pin = len(value) < 8 and not WORDS["bearers"].isdisjoint(passage.words_before(start, 30)[-3:])
     is_only_a_verb = label.kind == labels.MONEY and passage.text.endswith("son ", 0, start) and not value.endswith("00")
     return bool(label.kind) and (label.direct or len(value) > 7) and not (is_a_pin or is_only_a_verb)
-
-
-def _is_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:
-    value, written = passage.text[start:end], passage.cased[start:end]
-    if len(value) < 3 or _NOT_SECRET.fullmatch(value) or _COUNTS.match(passage.text, end):
-        return False
-    if _CODE.fullmatch(value):
-        is_short = len(value) == 3 and _WORDS["card codes"].isdisjoint([cue, *passage.words_before(start, 40)])
-        is_amount = labels.label_after(passage.text, end).kind in labels.BUSINESS or value.endswith("000")
-        return (is_linked or not (is_short or is_amount)) and not (is_amount and cue in _WORDS["ambiguous"])
-    if any(map(str.isdigit, value)):
-        return len(value) > (3 if is_linked else 5) and (is_linked or cue not in _WORDS["ambiguous"])
-    if not is_linked or cue in _CODES | _WORDS["card codes"] or len(value) < 4:
-        return False
-    words = words_of(value)
-    if not words:
-        return False
-    is_last = passage.text[end : end + 1] in ("", "\n", '"')
-    is_odd = not value.strip("*!_").isalpha() or not (written.islower() or written.istitle() or written.isupper())
-    is_unknown = not vocabulary.is_everyday_word(words[0]) and vocabulary.kind_of(words[0]) != vocabulary.Kind.PROPER
-    if (cue in _WORDS["ambiguous"] or passage.text.endswith(("con ", "da ", " a ", "por "), 0, start)) and not is_given:
-        return False
-    is_an_adjective = passage.text.endswith(f"{cue} ", 0, start) and value.endswith(("ble", "ica", "ico", "al", "ada"))
-    is_named = bool(_NAMED.search(passage.text, max(0, start - 30), start)) and value not in _NOT_PASSWORDS
-    return (
-        is_odd
-        or is_named
-        or (is_unknown and not is_an_adjective and not is_derived_from_a_word(words[0]))
-        or (is_given and is_last)
-    )
 
 
 def _dictated_end(text: str, start: int) -> int | None:
@@ -160,21 +116,21 @@ def _value_before(passage: Passage, cue_start: int) -> tuple[int, int] | None:
     if "es" not in passage.text[max(0, cue_start - 20) : cue_start]:
         return None
     found = _VALUE_BEFORE.search(passage.text, max(0, cue_start - 60), cue_start)
-    is_secret = found and any(map(str.isdigit, found[1])) and not _NOT_SECRET.fullmatch(found[1])
+    is_secret = found and any(map(str.isdigit, found[1])) and not NOT_SECRET.fullmatch(found[1])
     return found.span(1) if found and is_secret else None
 
 
 def _answer(passage: Passage) -> Iterator[Finding]:
     """The whole value of a key such as `password`, or the short answer to a question about one."""
     hint, value = passage.hint, passage.text.strip()
-    passwords = _WORDS["passwords"] - _WORDS["ambiguous"]
+    passwords = WORDS["passwords"] - WORDS["ambiguous"]
     is_field = hint.key[-1:] != ["tokens"] and (
         not passwords.isdisjoint(hint.key[-1:]) or hint.key[-2:] == ["api", "key"]
     )
     is_field |= hint.key[:1] in (["contrasena"], ["password"]) or hint.key[:2] == ["clave", "dinamica"]
-    is_field |= hint.key[-1:] == ["code"] and not _WORDS["one time"].isdisjoint(hint.key)
-    is_code = not _WORDS["codes"].isdisjoint(hint.words) and not _WORDS["one time"].isdisjoint(hint.words)
-    is_asked = not passwords.isdisjoint(hint.question) or (is_code and _WORDS["other codes"].isdisjoint(hint.words))
+    is_field |= hint.key[-1:] == ["code"] and not WORDS["one time"].isdisjoint(hint.key)
+    is_code = not WORDS["codes"].isdisjoint(hint.words) and not WORDS["one time"].isdisjoint(hint.words)
+    is_asked = not passwords.isdisjoint(hint.question) or (is_code and WORDS["other codes"].isdisjoint(hint.words))
     if value and is_field:
         start = passage.text.index(value)
         yield Finding(start, start + len(value), CREDENTIAL, 0.85, "credential: field")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import PATIENT_ID
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.lexicon import any_of, sections
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import any_of, sections
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
 
 _CUES = sections("number_cues")[labels.PATIENT]
 _CODE_WORDS = frozenset({"codigo", "cod", "id", "registro", "usuario", "carne", "carnet"})

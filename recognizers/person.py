@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count, filterfalse
 
 from presidio_co.entities import PERSON
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.cascade import DEFAULT_THRESHOLD
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.cascade import DEFAULT_THRESHOLD
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import ALWAYS
+from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.extent import first_word_of_name, last_word_of_name
 from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
 from presidio_co.recognizers.names.weights import NEVER, weight_of
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import ALWAYS
-from presidio_co.recognizers.vocabulary import Kind
 
 _DOUBTFUL = 0.3
 _CAPITAL = 0.1

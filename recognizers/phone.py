@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import PHONE_NUMBER
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.numbers import LANDLINE, MOBILE, Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_called, number_of
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.numbers import LANDLINE, MOBILE, Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_called, number_of
 
 _NATIONAL = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
 _VENEZUELAN = re.compile(r"(?:0|58)4[12][246]\d{7}")

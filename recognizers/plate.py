@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import LICENSE_PLATE
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import shapes
 from presidio_co.recognizers.names.things import GOODS
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import shapes
 
 _WORDS = sections("vehicle_words")
 _CUES, _ODD_VEHICLES = _WORDS["cues"], _WORDS["odd plates"]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from presidio_co.entities import CREDENTIAL
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import LONG_WORD
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import LONG_WORD
 
 _KEY_BODY = r"[^-]{0,20000}+ (?: -(?!----) [^-]{0,20000}+ ){0,9} -----end[ ][a-z ]{0,50}-----"
 _CUT_KEY_BODY = r"(?: (?:\s|\\n)*+ [a-z\d+/=]{16,}+ )*"

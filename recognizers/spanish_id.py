@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from stdnum.es import dni, nie
 
 from presidio_co.entities import ES_NIE, ES_NIF, ES_NSS
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import number_called, number_of
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import number_called, number_of
 
 _LETTER = re.compile(r"[ -]?([a-z])(?![a-z\d])")
 _NIE_LETTER = re.compile(r"(?<![a-z\d])([xyz])[ -]?\Z")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import regex as regex_module
 
 from presidio_co.errors import ScanError
-from presidio_co.recognizers.passage import Finding, Passage
-from presidio_co.recognizers.rule import Rule
-from presidio_co.recognizers.triggers import ALWAYS
+from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.recognizers.core.rule import Rule
+from presidio_co.recognizers.core.triggers import ALWAYS
 from presidio_co.text.folding import fold, words_of
 
 _SECONDS = 1.0

@@ -2,11 +2,11 @@
 
 import re
 
-from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.dwellings import Found, is_announced, read_units
 from presidio_co.recognizers.addresses.patterns import WORDS
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Passage
 
 
 def countryside(passage: Passage, word: str, start: int, word_end: int, follows_one: bool) -> Found | None:

@@ -2,7 +2,7 @@
 
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.patterns import WORDS
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core.passage import Passage
 
 Found = tuple[int, float, str]
 """Where an address ends, its score and its form."""

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from presidio_co.entities import ADDRESS
-from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.patterns import FIRST_WORDS
-from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import words_of
 
 _FIELD_VALUE = re.compile(r"(?: (?:de|del|para) [a-z]{4,15}| [a-z]{4,12})?\*? ?:\*?\s{0,3}([^\n\0|;:]{4,100})(:?)")

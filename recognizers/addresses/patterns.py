@@ -2,8 +2,8 @@
 
 import re
 
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
 
 WORDS = sections("address_words")
 STREETS = WORDS["streets"] | WORDS["short streets"]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from presidio_co.entities import ADDRESS
-from presidio_co.recognizers import vocabulary
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.dwellings import Found, is_announced, read_units
 from presidio_co.recognizers.addresses.patterns import WORDS
-from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import words_of
 
 _CAPITALISED_NAME = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")

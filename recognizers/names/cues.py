@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Hint
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.passage import CLAIMED, CLAIMED_NAME, Hint
 
 TITLE = 0.41
 STRONG = 0.4

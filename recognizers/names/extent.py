@@ -2,14 +2,14 @@
 
 import re
 
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.things import THINGS
 from presidio_co.recognizers.names.weights import NEVER, weight_of
 from presidio_co.recognizers.names.word_use import MONTHS, is_in_a_date, is_in_a_phrase
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.vocabulary import Kind
 
 _COMPOUNDS = sections("name_homonyms")["compounds"]
 _PARTICLES = frozenset({"de", "del", "la", "las", "los", "van", "von", "da", "di", "dos", "vda", "viuda", "san", "i"})

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.lexicon import sections, word_list
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.lexicon import sections, word_list
+from presidio_co.recognizers.core.phrases import Phrases
+from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names.cues import ALL_CUES, FAIR, STRONG, TITLE, WORDS
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.phrases import Phrases
-from presidio_co.recognizers.vocabulary import Kind
 from presidio_co.text.folding import words_of
 
 THINGS, GOODS = WORDS["things"], WORDS["goods"]

@@ -1,12 +1,12 @@
 """How much a word weighs as a name where it stands."""
 
-from presidio_co.recognizers import labels, vocabulary
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.spelling import Look, look_of
 from presidio_co.recognizers.names.word_use import MONTHS, is_in_a_date, is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
-from presidio_co.recognizers.vocabulary import Kind
 from presidio_co.text.folding import fold
 
 _WEIGHTS = {

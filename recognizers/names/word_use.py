@@ -1,6 +1,6 @@
 """Tells `en blanco o rosa` from `la señora Blanco`: when a name that is also a word is plainly that word."""
 
-from presidio_co.recognizers.lexicon import sections
+from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.names.wording import Wording
 
 _WORDS = sections("word_use")

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core.passage import Passage
 from presidio_co.text.folding import WORD
 
 _WORDS = re.compile(f"({WORD.pattern})")

@@ -13,8 +13,8 @@ from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.loader import PolicySource, load_policy
 from presidio_co.policy.model import Policy
+from presidio_co.recognizers.core.rule import as_result
 from presidio_co.recognizers.directory import Contacts
-from presidio_co.recognizers.rule import as_result
 from presidio_co.turn.conversation import Conversation
 from presidio_co.vault.base import Vault
 from presidio_co.vault.memory import MemoryVault

@@ -91,6 +91,10 @@ def test_the_teams_own_recognizers_keep_working():
     assert without_model(member)("soy SOC-1234567, cel 3105550142") == "soy <MEMBER>, cel «TEL»"
 
 
+def test_a_stock_recognizer_covers_what_the_policy_lacks():
+    assert not any(map(str.isdigit, without_model(policy="sales")("a ES91 2100 0418 4502 0005 1332")))
+
+
 def test_asking_for_some_types_splits_no_number():
     assert without_model()("378282246310005 o 3105550142", entities=["PHONE_NUMBER"]) == "378282246310005 o «TEL»"
 

@@ -75,6 +75,7 @@ mi clave es ⟦CREDENTIAL|4521⟧, sí ⟦CREDENTIAL|4521⟧
 mi clave es ⟦CREDENTIAL|perrito⟧
 la contraseña es ⟦CREDENTIAL|mariposa azul 22⟧
 los 3 números de atrás son ⟦CREDENTIAL|123⟧
+password: "⟦CREDENTIAL|caballo bateria grapa⟧" y no entra
 mi clave es incorrecta
 cvv ⟦CREDENTIAL|417⟧
 no me deja entrar con ⟦CREDENTIAL|Atrato*2019⟧

@@ -20,8 +20,8 @@ from presidio_co.masking.records import RecordMasker
 from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.model import Policy
+from presidio_co.recognizers.core.passage import Finding, Hint, Passage, Scan
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import Finding, Hint, Passage, Scan
 from presidio_co.text.tokens import TOKEN
 
 _directory_of = lru_cache(maxsize=1)(Directory)

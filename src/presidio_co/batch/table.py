@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from presidio_co.masking.edits import Path
-from presidio_co.recognizers.labels import BUSINESS
-from presidio_co.recognizers.passage import Hint
+from presidio_co.recognizers.core.labels import BUSINESS
+from presidio_co.recognizers.core.passage import Hint
 
 ROWS_SEARCHED = 30
 """For the header, empty ones aside."""

@@ -14,10 +14,10 @@ from presidio_analyzer.predefined_recognizers import SpacyRecognizer
 
 from presidio_co.engines.recognizer import PolicyRecognizer
 from presidio_co.entities import LONG_NUMBER, PERSON
-from presidio_co.recognizers import labels, vocabulary
 from presidio_co.recognizers.all_rules import hint_of
-from presidio_co.recognizers.cascade import STAND_IN
-from presidio_co.recognizers.lexicon import word_list
+from presidio_co.recognizers.core import labels, vocabulary
+from presidio_co.recognizers.core.cascade import STAND_IN
+from presidio_co.recognizers.core.lexicon import word_list
 from presidio_co.recognizers.names.spelling import Look, look_of
 from presidio_co.recognizers.names.weights import NEVER
 from presidio_co.text.folding import fold, words_of
@@ -34,6 +34,7 @@ _PRICE = re.compile(
 )
 _NUMBER = re.compile(r"[$€]? ?\d[\d.,'’]*")
 _NOT_PEOPLE = word_list("brands", "places") - vocabulary.SURNAMES
+_DIGIT = re.compile(r"\d")
 _LINK = re.compile(r"https?://|www\.", re.IGNORECASE)
 
 Span = tuple[int, int]
@@ -106,8 +107,16 @@ def _settled(
             yield from (piece for piece in pieces if _is_proper(text[piece.start : piece.end], result.entity_type))
         elif _is_own(recognizer) or _LINK.match(text, result.start):
             yield from _pieces(text, result, taken)
-        elif not any(prices[result.start : result.end]) and not any(taken[result.start : result.end]):
-            yield result
+        elif _has_other_digits(text, result, prices):
+            # What a stock pattern leaves around one of our values, without digits, is the word that announced it.
+            pieces = _pieces(text, result, taken)
+            yield from (piece for piece in pieces if piece is result or _DIGIT.search(text, piece.start, piece.end))
+
+
+def _has_other_digits(text: str, result: RecognizerResult, prices: bytearray) -> bool:
+    """False for a result that is only prices, as `1.500.000.Pa` is. An IBAN with a group like 2100 is more."""
+    digits = (digit.start() for digit in _DIGIT.finditer(text, result.start, result.end))
+    return not any(prices[result.start : result.end]) or not all(prices[position] for position in digits)
 
 
 def _pieces(text: str, result: RecognizerResult, taken: bytearray) -> Iterator[RecognizerResult]:

@@ -9,8 +9,8 @@ from presidio_analyzer import predefined_recognizers as stock
 from presidio_co.errors import PolicyError
 from presidio_co.masking.masker import Masker
 from presidio_co.recognizers.all_rules import CascadeRecognizer
+from presidio_co.recognizers.core.passage import Finding
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import Finding
 
 # The stock phone rule erases prices, the card rule splits numbers and the email rule goes online.
 _RULE_THAT_REPLACES: dict[type, str] = {

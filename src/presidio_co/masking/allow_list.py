@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from presidio_co.operators.identity import identity_of
-from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import fold, words_of
 
 _REACH = 80

@@ -14,11 +14,11 @@ from presidio_co.masking.allow_list import AllowList
 from presidio_co.masking.request import Request
 from presidio_co.operators import EllipsisOperator, TokenizeOperator
 from presidio_co.policy.model import EntityPolicy, Settings
-from presidio_co.recognizers.cascade import Cascade
+from presidio_co.recognizers.core.cascade import Cascade
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.model import ModelNameRecognizer
 from presidio_co.recognizers.order import build_rules
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Scan
 from presidio_co.recognizers.tenant_pattern import TenantPatternRecognizer
 from presidio_co.text.tokens import TOKEN
 

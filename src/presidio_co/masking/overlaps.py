@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
-from presidio_co.recognizers.passage import Finding
+from presidio_co.recognizers.core.passage import Finding
 
 
 def unions(findings: Iterable[Finding], rank: Callable[[Finding], tuple[float, ...]]) -> list[tuple[int, int, Finding]]:

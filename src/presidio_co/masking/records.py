@@ -16,8 +16,8 @@ from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
 from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.passage import NO_HINT, Hint, Scan
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.passage import NO_HINT, Hint, Scan
 
 __all__ = ["Fields", "RecordMasker", "as_text", "texts_in"]
 

@@ -7,7 +7,7 @@ from presidio_analyzer import AnalysisExplanation
 from presidio_co.audit import Tally
 from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
 from presidio_co.service.caller_patterns import CallerPatterns
 from presidio_co.service.entity_names import CALLERS_OWN, wanted_types
 from presidio_co.service.presidio_shapes import AnalyzeRequest, AnalyzerResult

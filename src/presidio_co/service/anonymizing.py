@@ -13,7 +13,7 @@ from presidio_co.errors import InputError, suggestion
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
 from presidio_co.operators import EllipsisOperator, TokenizeOperator
-from presidio_co.recognizers.passage import Finding
+from presidio_co.recognizers.core.passage import Finding
 from presidio_co.service.entity_names import CALLERS_OWN, COVERED_BY
 from presidio_co.service.presidio_shapes import AnonymizeRequest, DeanonymizeRequest, EngineResult, OperatorChoice, Span
 from presidio_co.service.route import Access, Call, Route

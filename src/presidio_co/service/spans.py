@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from presidio_co.masking.overlaps import unions
-from presidio_co.recognizers.passage import Finding
+from presidio_co.recognizers.core.passage import Finding
 
 # LiteLLM joins a tool's arguments with this character, and splits the masked text on it again.
 _SEPARATOR = "\ue000"

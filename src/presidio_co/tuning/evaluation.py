@@ -8,8 +8,8 @@ from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.model import Settings
+from presidio_co.recognizers.core.passage import Scan
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import Scan
 from presidio_co.tuning.labelled import Example
 from presidio_co.tuning.scoring import Outcome, Rate, Scores, judge
 

@@ -13,8 +13,8 @@ from presidio_co.masking.masker import NEAR_THRESHOLD, Masker
 from presidio_co.masking.records import RecordMasker
 from presidio_co.masking.request import Request
 from presidio_co.policy.model import Settings
+from presidio_co.recognizers.core.passage import Finding, Hint, Scan
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import Finding, Hint, Scan
 from presidio_co.tuning.display import excerpt, one_line
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from presidio_co import entities
-from presidio_co.recognizers import vocabulary
-from presidio_co.recognizers.passage import Finding
+from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.passage import Finding
 from presidio_co.text.folding import Offsets, fold
 
 RULE = "conversation: seen before"

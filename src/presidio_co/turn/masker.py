@@ -9,7 +9,7 @@ from presidio_co.masking.overlaps import unions
 from presidio_co.masking.request import Request
 from presidio_co.operators import TokenizeOperator
 from presidio_co.policy.model import EntityPolicy
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Scan
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
 from presidio_co.turn.known_values import KnownValues
 from presidio_co.turn.mentions import LITERAL, Mention, find_mentions, prefix_of
 from presidio_co.vault.base import Scope

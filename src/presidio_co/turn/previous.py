@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple, Self
 
-from presidio_co.recognizers.passage import NO_HINT, Hint
+from presidio_co.recognizers.core.passage import NO_HINT, Hint
 from presidio_co.text.tokens import TOKEN
 from presidio_co.vault.base import Scope
 

@@ -8,8 +8,8 @@ from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerR
 from presidio_analyzer.nlp_engine import NlpArtifacts
 
 from presidio_co.errors import PolicyError, suggestion
-from presidio_co.recognizers.cascade import Cascade
-from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.core.cascade import Cascade
+from presidio_co.recognizers.core.passage import Finding, Passage
 
 
 class Rule(EntityRecognizer):

@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from presidio_co import entities
-from presidio_co.recognizers import labels
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.labels import PRICE, UNLABELLED, Label
+from presidio_co.recognizers.core.numbers import Number, find_numbers
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.labels import PRICE, UNLABELLED, Label
-from presidio_co.recognizers.numbers import Number, find_numbers
 from presidio_co.text.folding import WORD, Offsets, fold, is_whole_word, words_of
 
 CLAIMED = "\0"

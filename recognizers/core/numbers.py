@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from presidio_co.recognizers.labels import BUSINESS, UNLABELLED, Label
-from presidio_co.recognizers.lexicon import any_of, sections
+from presidio_co.recognizers.core.labels import BUSINESS, UNLABELLED, Label
+from presidio_co.recognizers.core.lexicon import any_of, sections
 
 SHORTEST = 5
 """Numbers with fewer digits are never personal on their own."""

@@ -2,9 +2,9 @@
 
 import re
 
-from presidio_co.recognizers import labels
-from presidio_co.recognizers.numbers import Number
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.numbers import Number
+from presidio_co.recognizers.core.passage import Passage
 
 _PREFIX = re.compile(r"(?<![a-z\d])(?:\d{0,3}[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
 _LAST_GROUP = re.compile(r"(?<=1\.[0-2]\d\d\.\d{3}) \d{3}(?![\w]|[ .,]\d)")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core.passage import Passage
 from presidio_co.text.folding import WORD, is_whole_word
 
 

@@ -7,11 +7,11 @@ from typing import Protocol
 
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Passage, Scan
+from presidio_co.recognizers.core.repeats import repeats_of
+from presidio_co.recognizers.core.triggers import Triggers
+from presidio_co.recognizers.core.windows import STEP, scan_in_windows
 from presidio_co.recognizers.directory import Directory
-from presidio_co.recognizers.passage import NO_HINT, Finding, Hint, Passage, Scan
-from presidio_co.recognizers.repeats import repeats_of
-from presidio_co.recognizers.triggers import Triggers
-from presidio_co.recognizers.windows import STEP, scan_in_windows
 from presidio_co.text.tokens import TOKEN
 
 DEFAULT_THRESHOLD = 0.4

@@ -5,7 +5,7 @@ Each window runs only the rules that it needs and fits the processor's cache, so
 
 from collections.abc import Callable
 
-from presidio_co.recognizers.passage import Finding, Scan
+from presidio_co.recognizers.core.passage import Finding, Scan
 
 STEP = 64 * 1024
 _OVERLAP = 4 * 1024

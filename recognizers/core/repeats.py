@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from presidio_co.entities import ADDRESS, CREDENTIAL, DATE_OF_BIRTH
-from presidio_co.recognizers.passage import Finding, Passage
+from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import fold
 
 _NOT_DIGITS = re.compile(r"\D+")

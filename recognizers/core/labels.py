@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from presidio_co.recognizers.lexicon import first_words, sections
+from presidio_co.recognizers.core.lexicon import first_words, sections
 from presidio_co.text.folding import words_of
 
 CEDULA = "cedula"

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits
 
-from presidio_co.recognizers.labels import PRICE
-from presidio_co.recognizers.numbers import SHORTEST
-from presidio_co.recognizers.passage import Passage
+from presidio_co.recognizers.core.labels import PRICE
+from presidio_co.recognizers.core.numbers import SHORTEST
+from presidio_co.recognizers.core.passage import Passage
 
 ALWAYS = "<always>"
 CONTACTS = "<contacts>"

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 from typing import Final
 
-from presidio_co.recognizers.lexicon import sections, word_list
+from presidio_co.recognizers.core.lexicon import sections, word_list
 
 
 class Kind:
