@@ -22,6 +22,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _QUESTION_LENGTH = 300
 _START = attrgetter("start")
 _FEW_WORDS = 20
+_SHORT_TEXT = 100
 _CONJUNCTION = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
 
 
@@ -109,18 +110,16 @@ class Passage:
 
     def label_at(self, start: int, end: int, previous: Number | None = None) -> Label:
         text = self.text
-        floor = previous.end if previous else 0
-        if CLAIMED in text:
-            floor = max(floor, text.rfind(CLAIMED, max(0, start - 80), start) + 1)
+        floor = max(previous.end if previous else 0, text.rfind(CLAIMED, max(0, start - 80), start) + 1)
         before = labels.label_before(text, floor, start)
         if before.direct and before.kind in labels.PERSONAL and text.endswith("00", 0, end):
             after = labels.label_after(text, end)
             return after if after.kind in labels.BUSINESS else before
         if before.direct:
             return before
-        if previous and previous.label.kind and _CONJUNCTION.fullmatch(self.text, floor, start):
+        if previous and previous.label.kind and _CONJUNCTION.fullmatch(text, floor, start):
             return Label(previous.label.kind, previous.label.direct and previous.label.kind == labels.REFERENCE)
-        after = labels.label_after(self.text, end)
+        after = labels.label_after(text, end)
         if after.direct or not before.kind:
             before = after
         if self.hint.words and not before.direct and self.hint.label is not UNLABELLED:
@@ -129,7 +128,7 @@ class Passage:
 
     def mentions(self, wanted: frozenset[str]) -> bool:
         """Whether one of these words stands in the text, its key or the previous message."""
-        if len(self.words) < _FEW_WORDS * 5:
+        if len(self.words) < _SHORT_TEXT:
             return not (wanted.isdisjoint(self.words) and wanted.isdisjoint(self.hint.words))
         self._distinct_words = self._distinct_words or self.hint.words.union(self.words)
         return not self._distinct_words.isdisjoint(wanted)
@@ -153,9 +152,8 @@ class Passage:
     def with_whole_numbers(self, start: int, end: int) -> tuple[int, int]:
         """Widens a span that cuts a number, so that no digits are left over."""
         numbers = self.numbers
-        for number in numbers[
-            max(0, bisect_left(numbers, start, key=_START) - 1) : bisect_left(numbers, end, key=_START)
-        ]:
+        first, last = bisect_left(numbers, start, key=_START), bisect_left(numbers, end, key=_START)
+        for number in numbers[max(0, first - 1) : last]:
             if number.end > start:
                 start, end = min(start, number.start), max(end, number.end)
         return start, end
