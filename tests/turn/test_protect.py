@@ -237,3 +237,32 @@ def test_protecting_our_own_result_again_changes_nothing(chat):
     text = chat.protect("cel 3105550142")
     assert chat.protect(text) == text
     assert chat.protect([user(text)]) == [user("cel [TEL_1]")]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"type": "url", "url": "https://wa.me/573105550142"},
+        {"type": "custom", "id": "cel 3105550142"},
+        {"type": "base64", "data": "cel 3105550142"},
+        {"id": "cel 3105550142", "function": {"name": "ventas"}},
+    ],
+)
+def test_a_tools_row_is_scanned_even_if_it_looks_like_a_source_or_a_call(chat, row):
+    for content in (row, [row]):
+        assert "3105550142" not in json.dumps(chat.protect({"role": "tool", "tool_call_id": "a", "content": content}))
+
+
+def test_a_text_announces_the_next_in_a_list(chat):
+    assert chat.protect(["¿Su cédula?", None, "1.020.345.678"]) == ["¿Su cédula?", None, "[DOC_1]"]
+
+
+def test_a_part_announces_the_next_in_a_message(chat):
+    parts = [{"type": "text", "text": "mi cédula es"}, {"type": "text", "text": "1.020.345.678"}]
+    assert chat.protect(user(parts))["content"][1]["text"] == "[DOC_1]"
+
+
+@pytest.mark.parametrize("shape", [lambda text: [text], lambda text: [{"type": "text", "text": text}]])
+def test_the_last_reply_announces_content_that_comes_without_its_message(chat, shape):
+    chat.reply("¿Su cédula?")
+    assert chat.protect(shape("1.020.345.678")) == shape("[DOC_1]")

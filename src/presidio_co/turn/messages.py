@@ -15,9 +15,11 @@ class _Field(Enum):
     TEXT = auto()
     """Text or data whose key says nothing about it."""
     PARTS = auto()
+    CALLS = auto()
+    SOURCE = auto()
 
 
-KEEP, TEXT, PARTS = _Field
+KEEP, TEXT, PARTS, CALLS, SOURCE = _Field
 _Shape = Mapping[str, "_Field | _Shape"]
 
 _ROLES = {USER: USER, ASSISTANT: ASSISTANT, SYSTEM: SYSTEM, "developer": SYSTEM, TOOL: TOOL, "function": TOOL}
@@ -25,7 +27,7 @@ _CALL: _Shape = {"name": KEEP, "arguments": TEXT, "input": TEXT}
 _MESSAGE: _Shape = {
     **dict.fromkeys(["role", "id", "tool_call_id"], KEEP),
     "content": PARTS,
-    "tool_calls": PARTS,
+    "tool_calls": CALLS,
     "function_call": _CALL,
     "audio": {"id": KEEP, "data": KEEP, "expires_at": KEEP},
 }
@@ -45,7 +47,6 @@ _MODEL_ITEMS: dict[str, _Shape] = {
 _PARTS: dict[str, _Shape] = {
     **_MODEL_ITEMS,
     **_each("text input_text output_text summary_text reasoning_text", {"text": TEXT}),
-    **_each("function custom", _TOOL_CALL),
     **_each("tool_use server_tool_use mcp_tool_use", {**_CALL, "id": KEEP}),
     **_each("tool_result mcp_tool_result web_search_tool_result", {"tool_use_id": KEEP, "content": PARTS}),
     **_each("function_call_output custom_tool_call_output", {"id": KEEP, "call_id": KEEP, "output": PARTS}),
@@ -54,16 +55,20 @@ _PARTS: dict[str, _Shape] = {
     "redacted_thinking": {"data": KEEP},
     "image_url": {"image_url": KEEP},
     "input_image": {"image_url": KEEP, "file_id": KEEP},
-    "image": {"source": PARTS, "data": KEEP},
+    "image": {"source": SOURCE, "data": KEEP},
     "input_audio": {"input_audio": KEEP},
     "input_file": _FILE,
     "file": {**_FILE, "file": _FILE},
-    # A document or an image has one of these as its source, or a text or a file.
-    "document": {"source": PARTS},
+    "document": {"source": SOURCE},
+}
+_SOURCES: dict[str, _Shape] = {
+    **{kind: _PARTS[kind] for kind in ("text", "file")},
     "base64": {"data": KEEP, "media_type": KEEP},
     "url": {"url": KEEP},
     "content": {"content": PARTS},
 }
+# A type means something only in its place: among a tool's rows, `{"type": "url"}` is data.
+_SHAPES = {PARTS: _PARTS, CALLS: _each("function custom", _TOOL_CALL), SOURCE: _SOURCES}
 
 Mask = Callable[[Any], Any]
 
@@ -85,6 +90,13 @@ def role_of(item: object) -> str | None:
     return TOOL if kind in _PARTS and "call_id" in item else None
 
 
+def are_parts(items: list[Any]) -> bool:
+    """Whether this is a message's content, passed without the message."""
+    return all(isinstance(item, Mapping) and _name(item, "type") in _PARTS for item in items) and any(
+        _name(item, "text") or _name(item, "tool_use_id") for item in items
+    )
+
+
 def text_of(message: Mapping[str, Any]) -> str:
     """What the author said, without tool calls and results."""
     content = message.get("content")
@@ -100,32 +112,32 @@ def mask_message(message: Mapping[str, Any], mask: Mask) -> Any:
     return _mask_fields(message, _TOOL_MESSAGE if role_of(message) == TOOL else _MESSAGE, mask, 0)
 
 
-def _mask_parts(value: Any, mask: Mask, depth: int) -> Any:
+def _mask_parts(value: Any, mask: Mask, depth: int, place: _Field = PARTS) -> Any:
     check_depth(depth)
     value = as_data(value)
     if isinstance(value, list | tuple):
-        return type(value)(_mask_parts(part, mask, depth + 1) for part in value)
-    if isinstance(value, Mapping) and (shape := _shape_of(value)):
+        return type(value)(_mask_parts(part, mask, depth + 1, place) for part in value)
+    if isinstance(value, Mapping) and (shape := _shape_of(value, place)):
         return _mask_fields(value, shape, mask, depth)
     return mask(value)
 
 
-def _shape_of(part: Mapping[str, Any]) -> _Shape | None:
-    if "type" not in part and isinstance(part.get("function"), Mapping):
+def _shape_of(part: Mapping[str, Any], place: _Field) -> _Shape | None:
+    if place is CALLS and "type" not in part and isinstance(part.get("function"), Mapping):
         return _TOOL_CALL
-    return _PARTS.get(_name(part, "type"))
+    return _SHAPES[place].get(_name(part, "type"))
 
 
 def _mask_fields(fields: Mapping[str, Any], shape: _Shape, mask: Mask, depth: int) -> dict[str, Any]:
     masked = {}
     for key, value in fields.items():
         field = shape.get(key)
-        if field is KEEP or (key == "type" and _name(fields, key) in _PARTS):
+        if field is KEEP or (key == "type" and any(_name(fields, key) in kinds for kinds in _SHAPES.values())):
             masked[key] = value
         elif field is TEXT:
             masked[key] = mask(value)
-        elif field is PARTS:
-            masked[key] = _mask_parts(value, mask, depth + 1)
+        elif isinstance(field, _Field):
+            masked[key] = _mask_parts(value, mask, depth + 1, field)
         elif isinstance(field, Mapping) and isinstance(value, Mapping):
             masked[key] = _mask_fields(value, field, mask, depth + 1)
         else:

@@ -13,7 +13,7 @@ from presidio_co.recognizers.core.passage import NO_HINT
 from presidio_co.recognizers.directory import Directory
 from presidio_co.turn.authorship import Authorship
 from presidio_co.turn.masker import CachedTokens, TurnMasker
-from presidio_co.turn.messages import ASSISTANT, SYSTEM, TOOL, USER, as_data, mask_message, role_of, text_of
+from presidio_co.turn.messages import ASSISTANT, SYSTEM, TOOL, USER, are_parts, as_data, mask_message, role_of, text_of
 from presidio_co.turn.previous import Previous
 from presidio_co.vault.base import Scope
 
@@ -30,6 +30,8 @@ class Outgoing:
         self._request = Request(directories, tokens)
         self._request.tally = tally
         self._authorship = Authorship(scope, recent)
+        self._previous: Previous | None = None
+        """What announces the next text. None where nothing does, as in a tool's result."""
         self.user_texts: list[str] = []
         """What the user said last, protected."""
 
@@ -39,11 +41,14 @@ class Outgoing:
         self._request.model_names = self._masker.read_ahead(texts_in(items))
         if isinstance(value, str):
             protected = self._messages([{"role": USER, "content": value}])[0]["content"]
-        elif not any(map(role_of, items)):
-            protected = self._mask(value)
-        else:
+        elif any(map(role_of, items)):
             messages = self._messages(items)
             protected = type(value)(messages) if is_list else messages[0]
+        elif is_list and are_parts(items):
+            protected = self._messages([{"role": USER, "content": value}])[0]["content"]
+        else:
+            self._previous = Previous.load(self._scope) if _are_texts(value) else None
+            protected = self._mask(value)
         self._authorship.save()
         return protected
 
@@ -54,7 +59,7 @@ class Outgoing:
         previous = Previous.load(self._scope) if last_answer < 0 else Previous()
         protected, answered = [], False
         for position, (message, role) in enumerate(zip(messages, roles, strict=True)):
-            self._masker.previous = NO_HINT if role in (SYSTEM, TOOL) else previous.hint()
+            self._previous = None if role in (SYSTEM, TOOL) else previous
             mask = partial(self._mask, by_model=role in (ASSISTANT, SYSTEM), is_history=position < last_answer)
             protected.append(mask_message(message, mask) if role else mask(message))
             if role == ASSISTANT:
@@ -71,9 +76,22 @@ class Outgoing:
         masker, authorship = self._masker, self._authorship
         masker.tokens_are_ours = authorship.is_ours(value, by_model=by_model, is_history=is_history)
         literals = masker.literals
-        protected = RecordMasker(masker).mask(value, self._request)
+        protected = type(value)(map(self._mask_next, value)) if _are_texts(value) else self._mask_next(value)
         if masker.literals > literals:
             authorship.note_typed(value)
         if not by_model:
             authorship.note_ours(protected)
         return protected
+
+    def _mask_next(self, value: Any) -> Any:
+        """Each text announces the one after it, in a list or among a message's parts."""
+        previous = self._previous
+        self._masker.previous = NO_HINT if previous is None else previous.hint()
+        protected = RecordMasker(self._masker).mask(value, self._request)
+        if previous is not None and isinstance(protected, str):
+            self._previous = previous.after_user(protected)
+        return protected
+
+
+def _are_texts(value: Any) -> bool:
+    return type(value) in (list, tuple) and all(item is None or isinstance(item, str) for item in value)
