@@ -130,3 +130,7 @@ def test_the_sqlite_example(capsys):
     assert '"row_count": 2' in seen_by_the_model
     assert not any(value in seen_by_the_model for value in ("Ospina", "812400", "Cali"))
     assert lines[-1] == "reader reads: Luz Ospina compró en 2 ciudades, por unos $… en total."
+
+
+def test_a_query_that_found_nothing_has_no_rows(chat):
+    assert chat.block(None, kind="value")["row_count"] == 0

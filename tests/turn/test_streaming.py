@@ -114,3 +114,23 @@ def test_a_stream_refuses_bytes_and_endless_text(chat):
         list(chat.reply_stream([b"hola"]))
     with pytest.raises(LimitError):
         list(chat.reply_stream(["<think>", *["a" * 2**20] * 11]))
+
+
+def test_a_token_issued_in_the_middle_of_a_stream_is_restored(chat):
+    def model():
+        yield "Ya busco. "
+        yield from f"Es {chat.protect({'correo': 'luz@example.com'})['correo']}."
+
+    stream = chat.reply_stream(model())
+    assert "".join(stream) == "Ya busco. Es luz@example.com."
+    assert stream.reply.unknown_tokens == 0
+
+
+def test_a_stream_closed_before_its_first_piece_ends_the_turn(chat):
+    async def model():
+        yield "Hola."
+
+    for abandon in (chat.reply_stream(["Hola."]).close, lambda: asyncio.run(chat.areply_stream(model()).aclose())):
+        chat.block([{"cajas": 77}])
+        abandon()
+        assert chat.reply("Son 77 cajas.").text == "Son … cajas."

@@ -23,6 +23,8 @@ def read_block(rows: Any, kind: str, columns: Sequence[str] | None) -> Block:
         raise InputError("a block takes rows, not a data frame; pass frame.to_dict('records')")
     if columns is None and getattr(rows, "description", None):
         columns = [column[0] for column in rows.description]
+    if rows is None:  # What `fetchone` gives when nothing matched.
+        rows = []
     listed = list(rows) if _is_several(rows) and not _as_mapping(rows) else [rows]
     names: dict[object, None] = {}
     for position, row in enumerate(listed):

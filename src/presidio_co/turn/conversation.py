@@ -59,6 +59,8 @@ class Conversation:
             protected = outgoing.protect(text_or_messages)
             for text in outgoing.user_texts:
                 self._evidence.add_user_text(text)
+            if self._streaming:
+                self._streaming.learn(self._scope.issued())
             return protected
 
     def block(
@@ -72,6 +74,7 @@ class Conversation:
             self._evidence.add_block(block.rows)
             if self._streaming:
                 self._streaming.evidence.add_each([*block.rows, len(block.rows)])
+                self._streaming.learn(self._scope.issued())
                 self._shown_while_streaming = True
             return {"type": kind, "columns": [name for (name,) in names], "row_count": len(block.rows)}
 
@@ -106,6 +109,7 @@ class Conversation:
             with self._audited("reply", request_id) as tally:
                 pipeline = self._start_reply(tool_inputs, tool_results, language)
                 try:
+                    yield ""
                     yield from filter(None, (pipeline.feed(chunk) for chunk in chunks if chunk is not None))
                     yield from filter(None, [pipeline.feed("", last=True)])
                 finally:
@@ -128,6 +132,7 @@ class Conversation:
             with self._audited("reply", request_id) as tally:
                 pipeline = await asyncio.to_thread(self._start_reply, tool_inputs, tool_results, language)
                 try:
+                    yield ""
                     async for chunk in chunks:
                         if chunk is not None and (text := pipeline.feed(chunk)):
                             yield text

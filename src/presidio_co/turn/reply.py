@@ -48,6 +48,12 @@ class ReplyPipeline:
     def replaced(self) -> int:
         return self._guard.replaced if self._guard else 0
 
+    def learn(self, issued: Mapping[str, str]) -> None:
+        """A tool that runs in the middle of a stream brings new tokens."""
+        self._issued = issued
+        self._respell.use({token: token for token in issued})
+        self._restore.use(issued)
+
     def feed(self, chunk: str, *, last: bool = False) -> str:
         """What people may now read."""
         check_text(chunk)
@@ -73,9 +79,12 @@ OnEnd = Callable[[Reply], None]
 
 
 class _Stream:
+    """Its generator yields "" once the turn has started, before it reads a chunk."""
+
     def __init__(self) -> None:
         # The generator gets this list and not the stream, so that dropping a stream closes it at once.
         self._ended: list[Reply] = []
+        self._started = False
 
     @property
     def reply(self) -> Reply:
@@ -93,10 +102,14 @@ class ReplyStream(_Stream, Iterator[str]):
         self._pieces = run(self._ended.append)
 
     def __next__(self) -> str:
-        return next(self._pieces)
+        self._started = True
+        return next(self._pieces) or next(self._pieces)
 
     def close(self) -> None:
         """Ends the turn early. What was held back is dropped."""
+        if not self._started:  # Or the turn's evidence would ground the next reply.
+            self._started = True
+            next(self._pieces)
         self._pieces.close()
 
 
@@ -108,7 +121,11 @@ class AsyncReplyStream(_Stream, AsyncIterator[str]):
         self._pieces = run(self._ended.append)
 
     async def __anext__(self) -> str:
-        return await anext(self._pieces)
+        self._started = True
+        return await anext(self._pieces) or await anext(self._pieces)
 
     async def aclose(self) -> None:
+        if not self._started:
+            self._started = True
+            await anext(self._pieces)
         await self._pieces.aclose()

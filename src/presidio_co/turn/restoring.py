@@ -76,9 +76,12 @@ class TokenStream:
     """Replaces tokens in a text that arrives in pieces. It holds back only what could still become one of them."""
 
     def __init__(self, replacements: Mapping[str, str]) -> None:
+        self.use(replacements)
+        self._behind = self.held = ""
+
+    def use(self, replacements: Mapping[str, str]) -> None:
         self._replacements = replacements
         self._unfinished = unfinished_mention(replacements)
-        self._behind = self.held = ""
 
     def feed(self, chunk: str, *, last: bool = False) -> str:
         if not self._replacements:
