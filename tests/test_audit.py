@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import uuid
 from datetime import datetime, timedelta
 
 import pytest
@@ -126,3 +127,27 @@ def test_nothing_goes_out_unaudited(tmp_path):
         protector(broken).anonymize(TEXT)
     with pytest.raises(FileNotFoundError):
         protector(tmp_path / "missing" / "audit.jsonl")
+
+
+def test_a_target_that_would_lose_events_is_refused():
+    async def never_awaited(event):
+        pass
+
+    for target in (never_awaited, []):
+        with pytest.raises(InputError, match="audit takes"):
+            protector(target)
+
+
+def test_a_logger_adapter_gets_a_request_id_that_was_a_uuid(caplog):
+    request_id = uuid.UUID(int=7)
+    with caplog.at_level(logging.INFO, "audit"):
+        protector(logging.LoggerAdapter(logging.getLogger("audit"))).anonymize(TEXT, request_id=request_id)
+    assert json.loads(caplog.messages[-1])["request_id"] == str(request_id)
+
+
+def test_the_file_stays_put_when_the_working_directory_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    audited = protector("audit.jsonl")
+    monkeypatch.chdir(tmp_path.parent)
+    audited.anonymize(TEXT)
+    assert json.loads((tmp_path / "audit.jsonl").read_text())["pii_detected"]

@@ -1,5 +1,6 @@
 """One event a request. It says what was found and what was done, never a value or a hash of one."""
 
+import inspect
 import json
 import logging
 import threading
@@ -11,6 +12,8 @@ from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from presidio_co.errors import InputError
 
 FORMAT_VERSION = 1
 MOST_CANDIDATES = 100
@@ -56,7 +59,7 @@ class Tally:
 def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, request_id: str | None) -> Event:
     return {
         "version": FORMAT_VERSION,
-        "request_id": request_id or str(uuid.uuid4()),
+        "request_id": str(request_id or uuid.uuid4()),
         "tenant_id": tenant,
         "timestamp": datetime.now(UTC).isoformat(timespec="milliseconds"),
         "operation": operation,
@@ -74,9 +77,14 @@ def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, req
 
 
 def sink_for(target: AuditTarget) -> Sink:
-    if isinstance(target, logging.Logger):
+    if isinstance(target, logging.Logger | logging.LoggerAdapter):
         return lambda event: target.info("%s", json.dumps(event))
-    return target if callable(target) else _JsonLinesFile(Path(target))
+    if isinstance(target, str | PathLike):
+        return _JsonLinesFile(Path(target).absolute())
+    # Nothing would await a coroutine, so its events would be lost in silence.
+    if not callable(target) or inspect.iscoroutinefunction(target):
+        raise InputError("audit takes a callable that is not async, a logger or the path of a JSON Lines file")
+    return target
 
 
 class _JsonLinesFile:
