@@ -128,3 +128,8 @@ def test_ciphertext_cannot_be_changed_or_moved(vault_key):
     for data, place in [(sealed, "there"), (sealed[:-1], "here"), (sealed[:3], "here")]:
         with pytest.raises(VaultError, match="wrong or the data is damaged"):
             cipher.decrypt(data, place)
+
+
+def test_a_url_that_asks_for_decoded_answers_works_too(redis_url, vault_key):
+    chat = worker(f"{redis_url}?decode_responses=True").conversation()
+    assert chat.restore(chat.protect("cel 3105550142")) == "cel 3105550142"

@@ -42,6 +42,8 @@ class RedisVault:
             )
         if client is None:
             raise VaultError("the vault's URL is not valid; it looks like redis://localhost:6379/0")
+        # A URL shared with other code may ask for text, and ciphertext is none.
+        client.connection_pool.connection_kwargs["decode_responses"] = False
         self._scripts = {name: client.register_script(source) for name, source in redis_scripts.SCRIPTS.items()}
 
     def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
