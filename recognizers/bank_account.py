@@ -68,7 +68,7 @@ def _score(passage: Passage, number: Number) -> tuple[float, str] | None:
         return None
     if number.in_thousands:
         is_account = kind == labels.ACCOUNT and (direct or not passage.words) and digits > 8 and "," not in number.text
-        return (0.6, "account: announced") if is_account else None
+        return (0.6, "account: announced") if is_account and not passage.reads_as_an_amount(number) else None
     if kind == labels.ACCOUNT:
         if direct and (digits > 6 or not number.digits.endswith("0")) and digits > 5:
             return 0.9, "account: announced"

@@ -26,7 +26,8 @@ _ISSUED_IN = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
 _WORD = rf"(?P<word>[a-z]+|[{CLAIMED}{CLAIMED_NAME}])"
 _BEFORE = re.compile(rf"(?:(?P<earlier>[a-z]+) (?!con\b|es\b))?{_WORD}(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
 _AFTER = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WORD}")
-_SENTENCE_END = re.compile(r"[.?!] |\n")
+_SENTENCE_END = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
+"""A cue that already has its number announces no other, unless that one is corrected."""
 _NAMES_OF_IT = frozenset({"cedula", "cc", "documento", "identificacion"})
 _NUMBER_KEYS = frozenset({"id", "numero", "number", "num", "no", "nro"})
 
@@ -65,10 +66,10 @@ def _score(passage: Passage, number: Number) -> tuple[float, str]:
     if is_a_full_name or any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):
         return 0.7, "beside a name"
     issued = _ISSUED_IN.match(text, end)
-    is_among_data = CLAIMED in words and not digits.endswith("00")
+    is_among_data = CLAIMED in words and not digits.endswith(("00", "50") if len(digits) == 7 else "00")
     if is_among_data or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
         return 0.5, "among personal data"
-    return 0.3, "shape only"
+    return (0.1 if passage.reads_as_an_amount(number) else 0.3), "shape only"
 
 
 def _is_spoken_of(passage: Passage, number: Number) -> bool:

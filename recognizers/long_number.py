@@ -36,7 +36,7 @@ class LongNumberRecognizer(Rule):
                 if not (self._spare_money and number.is_business and number.label.kind != labels.REFERENCE):
                     start = _with_its_letters(passage, number)
                     yield Finding(start, number.end, LONG_NUMBER, 0.6, "long number: seven digits or more")
-            elif _is_announced(number):
+            elif _is_announced(number) and not passage.reads_as_an_amount(number):
                 yield Finding(number.start, number.end, LONG_NUMBER, 0.6, "long number: announced")
 
 

@@ -64,7 +64,7 @@ RULES: dict[str, type[Rule]] = {
     "bare_secret": BareSecretRecognizer,
     # The least certain rule, so it reads only what the others left, and takes their findings as cues.
     "person": PersonNameRecognizer,
-    # Without its word, a plate needs an owner beside it.
+    # Without its word, a plate counts on the personal data found beside it.
     "plate": PlateRecognizer,
     # A product code has the same shape, so it needs other personal data beside it.
     "passport": PassportRecognizer,

@@ -39,7 +39,7 @@ _FILLERS = _CUES["filler"]
 _UNITS = _CUES[UNIT]
 _KINDS = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
 CUE_WORDS = frozenset(cue for cue in _KINDS if " " not in cue)
-MONEY_WORDS = _CUES[MONEY]
+MONEY_WORDS, BEFORE_AN_AMOUNT = _CUES[MONEY], _CUES["before an amount"]
 _PERSONAL_CUES = [cue for cue, kind in _KINDS.items() if kind in PERSONAL]
 WORDS_OF_PERSONAL_CUES = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
 """A text with none of these announces no personal number."""

@@ -168,6 +168,12 @@ class Passage:
         """Whether the text holds little more than this span, as a field's value or a short answer does."""
         return len(self.text) - (end - start) < 12
 
+    def reads_as_an_amount(self, number: Number) -> bool:
+        """`la cuenta es de 688.565.800`, `el saldo de la tarjeta es …`: in thousands, in a sentence about money."""
+        before = self.words_before(number.start)[-6:]
+        is_led_in = bool(before) and before[-1] in labels.BEFORE_AN_AMOUNT and before[-2:] != ["numero", "de"]
+        return number.in_thousands and (is_led_in or "saldo" in before or "cupo" in before)
+
     def is_amount_field(self, number: Number) -> bool:
         """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""
         if not self.hint.key or self.hint.label != PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):

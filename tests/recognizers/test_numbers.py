@@ -33,6 +33,8 @@ fijo ⟦PHONE_NUMBER|555 01 42⟧
 mi cel es ⟦PHONE_NUMBER|tres diez, cinco cinco cinco, cero uno cuarenta y dos⟧
 cc ⟦CO_CEDULA|52.123.456⟧. Sí, ⟦CO_CEDULA|52.123.456⟧
 la cédula para la factura es ⟦CO_CEDULA|52.123.456⟧
+mi cédula no es ⟦CO_CEDULA|52.123.456⟧ sino ⟦CO_CEDULA|52.123.465⟧
+cc ⟦CO_CEDULA|52.123.456⟧ y el carro que vimos ayer por 45.678.321
 mi cédula es ⟦CO_CEDULA|79.450.000⟧
 cc ⟦CO_CEDULA|1.020.345 678⟧
 ID ⟦CO_CEDULA|52.123.456⟧
@@ -60,6 +62,8 @@ precio del duplicado de la cédula: 68.900
 foto para cédula 15.000
 con tu cédula 2.000.000 de cupo
 celular 1 299 900
+la cuenta es de 688.565.800
+el saldo de la tarjeta es 3.775.454.400
 acceso 45678
 moto de 12500 cc
 CC Santafé local 204
