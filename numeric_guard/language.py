@@ -27,7 +27,6 @@ class Language:
     code: str
     decimal_mark: str
     bare_subjects: bool  # a plural may open a clause, so it need not be what the number counts: "in 2025 orders rose"
-    ordinal_dot: bool  # "3." means third
     units_first: bool  # 25 is "five and twenty"
     capital_nouns: bool
     words: Mapping[str, frozenset[str]]
@@ -80,7 +79,6 @@ def _load(code: str) -> Language:
         code=code,
         decimal_mark=decimal_mark,
         bare_subjects="bare subjects" in traits,
-        ordinal_dot="ordinal dot" in traits,
         units_first="units first" in traits,
         capital_nouns="capital nouns" in traits,
         words=words | {"dot": frozenset("." if "ordinal dot" in traits else "")},

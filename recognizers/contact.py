@@ -19,7 +19,7 @@ from presidio_co.recognizers.names.things import known_phrase
 from presidio_co.recognizers.names.word_use import is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
 
-_WITHIN_A_NAME = re.compile(r"[ *_]{1,3}|[.'-]|\. ")
+_WITHIN_A_NAME = re.compile(r"""[ *_]{1,3}|[.'-]|\. | "|"[ ]""")
 _BEFORE_A_PERSON = WORDS["titles"] | WORDS["links"] | WORDS["relations"] | vocabulary.SURE_NAMES
 _DIGITS_BEFORE = re.compile(r"(?<![\d.,'$])\d+\Z")
 _DIGITS_AFTER = re.compile(r"\d+(?:[.,']\d+)*")

@@ -102,3 +102,8 @@ def test_threads_share_one_protector():
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(mask, range(1, 500))) == {"C-1 [TEL_1]"}
+
+
+def test_a_url_is_no_vault():
+    with pytest.raises(InputError, match="RedisVault"):
+        Protector(vault="redis://localhost")

@@ -6,6 +6,7 @@ from typing import Any
 from presidio_analyzer import RecognizerResult
 
 from presidio_co.audit import AuditTarget, sink_for
+from presidio_co.errors import InputError
 from presidio_co.masking.batch import mask_batch
 from presidio_co.masking.masker import Anonymized
 from presidio_co.masking.records import Fields
@@ -37,6 +38,8 @@ class Protector:
         vault: Vault | None = None,
     ) -> None:
         self._tenant = Tenant(load_policy(policy), None if audit is None else sink_for(audit), context)
+        if isinstance(vault, str):
+            raise InputError("vault takes a MemoryVault or a RedisVault; for a URL, pass RedisVault(url)")
         self._vault = MemoryVault() if vault is None else vault
 
     @property

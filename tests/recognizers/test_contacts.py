@@ -35,3 +35,7 @@ def test_tokens_follow_reading_order_and_reveal_no_id(sales):
 def test_bad_contacts_are_refused(sales, contacts):
     with pytest.raises(InputError, match="contacts"):
         sales.anonymize("hola", contacts=contacts)
+
+
+def test_a_nickname_in_quotes_is_part_of_the_name(sales):
+    assert sales.anonymize('soy juan "tato" mesa', contacts=['Juan "Tato" Mesa']).text == "soy C-1"
