@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Protocol
 
 from presidio_co.masking.edits import Edit, Path
+from presidio_co.masking.json_text import json_edits
+from presidio_co.masking.records import repeats_a_number
 
 
 class Editor:
@@ -14,6 +16,10 @@ class Editor:
 
     def value(self, text: str, path: Path = (), key: str | None = None, previous: str = "") -> Sequence[Edit]:
         """A field's value. `key` and `previous`, the text before it, announce it in place of the path."""
+        return ()
+
+    def foresee(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
+        """Sees each value of a record that repeats a number, before `value` sees any. It changes nothing."""
         return ()
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
@@ -30,6 +36,20 @@ class Editor:
     def contact(self, name: str) -> Sequence[Edit]:
         """A text that is known to name someone, whatever it looks like."""
         return ()
+
+
+def edits_of_json(record: str, editor: Editor) -> list[Edit]:
+    if repeats_a_number(record):
+        json_edits(record, editor.foresee, lambda *_: ())
+    return json_edits(record, editor.value, editor.key)
+
+
+def edits_of_row(cells: Sequence[tuple[str, tuple[Path, str | None]]], editor: Editor) -> list[Sequence[Edit]]:
+    """For each cell, which comes with its path and key."""
+    if repeats_a_number("\n".join(text for text, _ in cells)):
+        for text, reading in cells:
+            editor.foresee(text, *reading)
+    return [editor.value(text, *reading) for text, reading in cells]
 
 
 class Chunk(Protocol):

@@ -139,6 +139,10 @@ class _Masking(Editor):
         hint = Hint(key or "", previous) if key is not None or previous else None
         return self._with_typed_tokens(text, self._records.value_edits(self._request, text, path, hint))
 
+    def foresee(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
+        assert self._request
+        return self._records.foresee(self._request, text, path, key)
+
     def key(self, text: str, path: Path) -> Sequence[Edit]:
         assert self._request
         return self._with_typed_tokens(text, self._records.key_edits(self._request, text, path))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from presidio_co.masking.edits import Path
+from presidio_co.masking.json_text import TYPE_KEY, announced_keys
 from presidio_co.recognizers.core.labels import BUSINESS
 from presidio_co.recognizers.core.passage import Hint
 
@@ -36,9 +37,13 @@ class Reading(NamedTuple):
 class Header:
     def __init__(self, titles: Row) -> None:
         self._readings = {column: Reading((title.strip(),)) for column, title in titles.items()}
+        self._names_a_type = any(TYPE_KEY.fullmatch(title.strip()) for title in titles.values())
 
     def readings(self, row: Row, *, shifted: bool = False) -> Iterator[tuple[int, Reading]]:
         """In a `shifted` row any cell may be under the wrong title, so no title spares one."""
+        cues = {}
+        if self._names_a_type:
+            cues = announced_keys({reading.path[0]: row.get(at) for at, reading in self._readings.items()})
         for column in row:
             if (reading := self._readings.get(column)) is None:
                 left = row.get(column - 1, "")
@@ -47,7 +52,7 @@ class Header:
             elif shifted:
                 yield column, Reading((), None if spares(reading.path[0]) else reading.path[0])
             else:
-                yield column, reading
+                yield column, Reading(reading.path, cues.get(reading.path[0])) if cues else reading
 
 
 NO_HEADER = Header({})
@@ -60,7 +65,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
     width = max(widths, key=lambda width: (widths[width], width), default=1)
     best, titles_needed = None, 0
     for position, row in enumerate(rows):
-        if len(row) <= width / 2 and count_titles(row) < 2:
+        if (len(row) <= width / 2 and count_titles(row) < 2) or _is_labelled_value(row):
             continue
         if _could_be_header(row):
             if count_titles(row) >= titles_needed and (best is None or _rank(row) > _rank(rows[best])):
@@ -89,6 +94,11 @@ def count_titles(row: Row) -> int:
 
 def _could_be_header(row: Row) -> bool:
     return not any(len(cell) > _LONGEST_TITLE or _DATA.search(cell.strip()) for cell in row.values())
+
+
+def _is_labelled_value(row: Row) -> bool:
+    """As `Fecha:` and its date, above a report's table."""
+    return [cell.rstrip().endswith(":") for cell in row.values()] == [True, False]
 
 
 def _rank(row: Row) -> tuple[int, int, bool]:

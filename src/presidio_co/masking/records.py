@@ -9,17 +9,18 @@ from numbers import Integral, Real
 from typing import Any
 from uuid import UUID
 
+from presidio_co.entities import ADDRESS, DATE_OF_BIRTH, LONG_NUMBER
 from presidio_co.errors import InputError
 from presidio_co.limits import check_depth, check_text
 from presidio_co.masking.edits import Edit, Path, edited
 from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
-from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
+from presidio_co.masking.json_text import announced_keys, float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
 from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.passage import NO_HINT, Hint, Scan
+from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
 
-__all__ = ["Fields", "RecordMasker", "as_text", "texts_in"]
+__all__ = ["Fields", "RecordMasker", "as_text", "repeats_a_number", "texts_in"]
 
 _VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "valor", "id", "principal", "text", "texto"})
 _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
@@ -28,6 +29,9 @@ _SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
 _FORMATTED_NUMBER = re.compile(r" *(?P<number>(?P<whole>\d{1,3}(?:[.,]\d{3}){2,5}|\d{7,16}(?=[.,]))(?:[.,]00?)?) *")
 _ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
 _MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
+_NUMBER = re.compile(r"(?<!\d)(?:\d{6,20}|\d{1,3}([., ])\d{3}(?:\1\d{3}){0,3})(?!\d)")
+_NOT_DIGITS = re.compile(r"\D+")
+_MOST_LETTERS_IN_A_NUMBER = 3
 
 
 class RecordMasker:
@@ -39,48 +43,80 @@ class RecordMasker:
         self._meanings: dict[Path, _Meaning] = {}
         self._plain_keys: set[str] = set()
         self._questions: dict[Path, tuple[Request, str]] = {}
+        self._repeats: _Repeats | None = None
 
     def mask(self, value: Any, request: Request, path: Path = (), depth: int = 0) -> Any:
         """`path` holds the keys above the value; for a table's cell, its column's header."""
+        if not depth and isinstance(value, Mapping | list | tuple):
+            values = list(_values_in(value, path))
+            if repeats_a_number("\n".join(text for text, _, _ in values)):
+                for text, inner, cue in values:
+                    self.foresee(request, text, inner, cue)
+        return self._mask(value, request, path, depth)
+
+    def _mask(self, value: Any, request: Request, path: Path, depth: int, cue: str | None = None) -> Any:
         if isinstance(value, str):
-            edits = self.value_edits(request, value, path)
+            edits = self._announced_edits(request, value, path, cue)
             return edited(value, edits) if edits else value
         if isinstance(value, Mapping):
             check_depth(depth + 1)
             masked: dict[Any, Any] = {}
+            cues = _cues_in(value)
             for key, item in value.items():
                 inner = (*path, str(key))
-                masked[self.masked_key(key, masked, request, inner)] = self.mask(item, request, inner, depth + 1)
+                new_item = self._mask(item, request, inner, depth + 1, cues.get(inner[-1]))
+                masked[self.masked_key(key, masked, request, inner)] = new_item
             return masked
         if isinstance(value, list | tuple | set | frozenset):
             check_depth(depth + 1)
             if names := getattr(value, "_fields", None):
                 pairs = zip(names, value, strict=True)
-                return type(value)(*(self.mask(item, request, (*path, name), depth + 1) for name, item in pairs))
-            return type(value)([self.mask(item, request, path, depth + 1) for item in value])
+                return type(value)(*(self._mask(item, request, (*path, name), depth + 1) for name, item in pairs))
+            return type(value)([self._mask(item, request, path, depth + 1, cue) for item in value])
         if value is None or isinstance(value, bool) or not self._fields.covers(path):
             return value
         text = as_text(value)
-        edits = self.value_edits(request, text, path)
+        edits = self._announced_edits(request, text, path, cue)
         return edited(text, edits) if edits else value
+
+    def foresee(self, request: Request, text: str, path: Path = (), cue: str | None = None) -> Sequence[Edit]:
+        """Shown each field of a record that `repeats_a_number` before any is masked. It edits and counts nothing."""
+        if not self._repeats or self._repeats.request is not request:
+            self._repeats = _Repeats(request)
+        if not _NUMBER.search(text):
+            return ()
+        if holds_json(text):
+            json_edits(text, partial(self.foresee, request), lambda *_: (), path)
+        elif self._fields.covers(path):
+            meaning = self._meanings.get(path) or self._learn(path) if path and not cue else None
+            if not (meaning and meaning.is_nobodys(text)):
+                hint = meaning.hint if meaning else Hint(cue or "")
+                self._repeats.note(text, self._masker.hidden(text, request.directories, hint))
+        return ()
 
     def value_edits(self, request: Request, text: str, path: Path = (), hint: Hint | None = None) -> Sequence[Edit]:
         """What masking changes in one field's value. A `hint` takes the place of the one that the path gives."""
         if ("{" in text or "[" in text) and holds_json(text):
             # Read as data, it stays valid, and `\u00ed` hides no name.
             check_text(text)
-            return json_edits(text, partial(self.value_edits, request), partial(self.key_edits, request), path)
+            if repeats_a_number(text):
+                self.foresee(request, text, path)
+            return json_edits(text, partial(self._announced_edits, request), partial(self.key_edits, request), path)
         if not self._fields.covers(path):
             return ()
         if path and hint is None:
             meaning = self._meanings.get(path) or self._learn(path)
-            if meaning.nobodys and meaning.nobodys.fullmatch(text):
+            if meaning.is_nobodys(text):
                 return ()
             hint = self._after_question(request, text, path, meaning)
             formatted = _FORMATTED_NUMBER.fullmatch(text) if meaning.is_personal_number else None
             if formatted and not formatted["whole"].endswith("000"):  # A `Nequi` column may hold payments.
                 return self._number_edits(request, text, formatted, hint)
-        return self.edits(request, text, self._masker.scan(text, request, hint or NO_HINT))
+        hint = hint or NO_HINT
+        scan = self._masker.scan(text, request, hint)
+        if self._repeats and self._repeats.request is request and hint.label.kind != labels.MONEY:
+            scan = self._repeats.added_to(text, scan)
+        return self.edits(request, text, scan)
 
     def key_edits(self, request: Request, key: str, path: Path) -> Sequence[Edit]:
         """A map from phones to orders has its personal data in the keys. `path` ends with the key."""
@@ -114,6 +150,9 @@ class RecordMasker:
             if edits := self.key_edits(request, text, path):
                 key = edited(text, edits)
         return f"{key} ({len(siblings) + 1})" if key in siblings else key
+
+    def _announced_edits(self, request: Request, text: str, path: Path, cue: str | None) -> Sequence[Edit]:
+        return self.value_edits(request, text, path, Hint(cue) if cue else None)
 
     def _number_edits(self, request: Request, text: str, formatted: re.Match[str], hint: Hint) -> Sequence[Edit]:
         """A spreadsheet formats a phone as it would a price. Under its key it is read as plain digits."""
@@ -149,11 +188,85 @@ class _Meaning:
             key = f"{path[-2]} {key}"
         elif len(path) > 1 and key.lower() in ("name", "nombre"):
             key = f"{key} {path[-2]}"
+        elif len(path) > 1 and key.isdigit() and Hint(path[-2]).label.kind in labels.PERSONAL:
+            key = path[-2]  # pandas writes a column as a map from row numbers to values.
         self.key, self.hint = key, Hint(key)
         self.is_personal_number = self.hint.label.kind in labels.PERSONAL
         # A bare `valor` may hold anything.
         if self.hint.label.kind == labels.MONEY and self.hint.key not in (["valor"], ["valores"]):
             self.nobodys = _SCIENTIFIC
+
+    def is_nobodys(self, text: str) -> bool:
+        return bool(self.nobodys and self.nobodys.fullmatch(text))
+
+
+class _Repeats:
+    """The personal numbers of one record, to mask where another of its fields has them with no cue."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._by_digits: dict[str, Finding] = {}
+
+    def note(self, text: str, findings: Sequence[Finding]) -> None:
+        for finding in findings:
+            value = text[finding.start : finding.end]
+            is_number = sum(map(str.isalpha, value)) <= _MOST_LETTERS_IN_A_NUMBER and "@" not in value
+            if is_number and finding.entity_type not in (ADDRESS, DATE_OF_BIRTH, LONG_NUMBER):
+                self._by_digits.setdefault(_NOT_DIGITS.sub("", value), finding)
+
+    def added_to(self, text: str, scan: Scan) -> Scan:
+        repeats = [
+            first._replace(start=number.start(), end=number.end(), rule="repeated")
+            for number, digits in _numbers_in(text)
+            if (first := self._by_digits.get(digits))
+        ]
+        if not repeats:
+            return scan
+        findings = sorted(scan.findings + _apart_from(scan.findings, repeats))
+        return Scan(findings, _apart_from(findings, scan.doubts))
+
+
+def repeats_a_number(text: str) -> bool:
+    """Few records do, and only those are read twice."""
+    numbers = [digits for _, digits in _numbers_in(text)]
+    return len(set(numbers)) < len(numbers)
+
+
+def _numbers_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each with its digits. A short or round one may be an amount that is equal by chance."""
+    for number in _NUMBER.finditer(text):
+        digits = number[0].replace(number[1], "") if number[1] else number[0]
+        if len(digits) >= 6 and not digits.endswith("000"):
+            yield number, digits
+
+
+def _apart_from(taken: Sequence[Finding], spans: Sequence[Finding]) -> list[Finding]:
+    offsets = {at for span in taken for at in range(span.start, span.end)}
+    return [span for span in spans if offsets.isdisjoint(range(span.start, span.end))]
+
+
+def _cues_in(record: Mapping[Any, Any]) -> dict[str, str]:
+    return announced_keys({str(key): item for key, item in record.items()})
+
+
+def _values_in(
+    value: Any, path: Path, cue: str | None = None, depth: int = 0
+) -> Iterator[tuple[str, Path, str | None]]:
+    """A record's texts and numbers, each with its path and the cue that a sibling gives it."""
+    if isinstance(value, Mapping):
+        check_depth(depth + 1)
+        cues = _cues_in(value)
+        for key, item in value.items():
+            yield from _values_in(item, (*path, str(key)), cues.get(str(key)), depth + 1)
+    elif isinstance(value, list | tuple):
+        check_depth(depth + 1)
+        if names := getattr(value, "_fields", None):
+            yield from _values_in(dict(zip(names, value, strict=True)), path, None, depth)
+        else:
+            for item in value:
+                yield from _values_in(item, path, cue, depth + 1)
+    elif isinstance(value, str | Real | Decimal):
+        yield as_text(value), path, cue
 
 
 def texts_in(value: Any, depth: int = 0) -> Iterator[str]:

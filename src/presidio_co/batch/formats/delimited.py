@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from presidio_co.batch import table
-from presidio_co.batch.document import Editor
+from presidio_co.batch.document import Editor, edits_of_row
 from presidio_co.batch.formats.dialect import DECLARED_DELIMITER, Dialect, dialect_for, find_dialect, values_of
 from presidio_co.batch.table import NO_HEADER, Header
 from presidio_co.batch.text_file import TextFile, count_lines
@@ -27,9 +27,9 @@ class Rows(NamedTuple):
             if values := values_of(cells):
                 editor.start(f"line {line}")
                 shifted = self.width is not None and max(values) >= self.width
-                for column, reading in self.header.readings(values, shifted=shifted):
-                    value = values[column]
-                    cells[column] = dialect.rewritten(cells[column], value, editor.value(value, *reading))
+                read = [(values[column], reading) for column, reading in self.header.readings(values, shifted=shifted)]
+                for (column, value), edits in zip(values.items(), edits_of_row(read, editor), strict=True):
+                    cells[column] = dialect.rewritten(cells[column], value, edits)
             rewritten.append(self.delimiter.join(cells) + row[len(body) :])
             line += count_lines(row)
         return "".join(rewritten)

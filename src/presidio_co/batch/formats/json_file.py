@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor
+from presidio_co.batch.document import Editor, edits_of_json
 from presidio_co.batch.text_file import BLOCK_SIZE, TextFile, count_lines
 from presidio_co.errors import InputError, LimitError
 from presidio_co.masking.edits import edited
-from presidio_co.masking.json_text import end_of_value, holds_json, json_edits
+from presidio_co.masking.json_text import end_of_value, holds_json
 
 MAX_SIZE = 256 * 1024 * 1024
 
@@ -32,7 +32,7 @@ class JsonItems(NamedTuple):
             between, record = self.text[position:start], self.text[start:end]
             line += count_lines(between)
             editor.start(f"line {line}")
-            pieces += between, edited(record, json_edits(record, editor.value, editor.key))
+            pieces += between, edited(record, edits_of_json(record, editor))
             line, position = line + count_lines(record), end
         return "".join(pieces) + self.text[position:]
 

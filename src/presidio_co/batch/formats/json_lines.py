@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor
+from presidio_co.batch.document import Editor, edits_of_json
 from presidio_co.batch.text_file import BOM, LINE, TextFile
 from presidio_co.errors import InputError
 from presidio_co.masking.edits import edited
-from presidio_co.masking.json_text import end_of_value, json_edits
+from presidio_co.masking.json_text import end_of_value
 
 # Joining files that Windows saved leaves byte order marks at the start of lines.
 _BLANKS = f" \t\r\n{BOM}"
@@ -25,7 +25,7 @@ class JsonRecords(NamedTuple):
                 editor.start(f"line {self.line + index}")
                 if problem := _problem_in(record):
                     raise InputError(f"not valid JSON ({problem}); JSON Lines holds one whole value a line")
-                if edits := json_edits(line, editor.value, editor.key):
+                if edits := edits_of_json(line, editor):
                     lines[index] = edited(line, edits)
         return "".join(lines)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor
+from presidio_co.batch.document import Editor, edits_of_row
 from presidio_co.batch.table import Reading
 from presidio_co.batch.xlsx.package import check_size
 from presidio_co.masking.edits import edited
@@ -33,8 +33,7 @@ class Records(NamedTuple):
         new: list[str | None] = []
         for place, texts in self.records:
             editor.start(place)
-            for text, reading in texts:
-                edits = editor.value(text, *reading)
+            for (text, _), edits in zip(texts, edits_of_row(texts, editor), strict=True):
                 new.append(edited(text, edits) if edits else None)
         return json.dumps(new)
 
