@@ -14,7 +14,6 @@ from presidio_co.text.tokens import TOKEN
 BLOCK_SIZE = 64 * 1024
 BOM = "\ufeff"
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
-LINE_END = re.compile(r"\r\n?|\n")
 CRLF = re.compile("\r\n")
 
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}

@@ -9,29 +9,21 @@ from numbers import Integral, Real
 from typing import Any
 from uuid import UUID
 
-from presidio_co.entities import ADDRESS, DATE_OF_BIRTH, LONG_NUMBER
 from presidio_co.errors import InputError
 from presidio_co.limits import check_depth, check_text
 from presidio_co.masking.edits import Edit, Path, edited
 from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
 from presidio_co.masking.json_text import announced_keys, float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
+from presidio_co.masking.meaning import Meaning
+from presidio_co.masking.repeats import NUMBER, Repeats, repeats_a_number
 from presidio_co.masking.request import Request
 from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
+from presidio_co.recognizers.core.passage import NO_HINT, Hint, Scan
 
 __all__ = ["Fields", "RecordMasker", "as_text", "repeats_a_number", "texts_in"]
 
-_VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "valor", "id", "principal", "text", "texto"})
-_CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
-_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
-_SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
 _FORMATTED_NUMBER = re.compile(r" *(?P<number>(?P<whole>\d{1,3}(?:[.,]\d{3}){2,5}|\d{7,16}(?=[.,]))(?:[.,]00?)?) *")
-_ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
-_MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
-_NUMBER = re.compile(r"(?<!\d)(?:\d{6,20}|\d{1,3}([., ])\d{3}(?:\1\d{3}){0,3})(?!\d)")
-_NOT_DIGITS = re.compile(r"\D+")
-_MOST_LETTERS_IN_A_NUMBER = 3
 
 
 class RecordMasker:
@@ -40,10 +32,10 @@ class RecordMasker:
     def __init__(self, masker: Masker, fields: Fields = ALL_FIELDS) -> None:
         self._masker = masker
         self._fields = fields
-        self._meanings: dict[Path, _Meaning] = {}
+        self._meanings: dict[Path, Meaning] = {}
         self._plain_keys: set[str] = set()
         self._questions: dict[Path, tuple[Request, str]] = {}
-        self._repeats: _Repeats | None = None
+        self._repeats: Repeats | None = None
 
     def mask(self, value: Any, request: Request, path: Path = (), depth: int = 0) -> Any:
         """`path` holds the keys above the value; for a table's cell, its column's header."""
@@ -82,8 +74,8 @@ class RecordMasker:
     def foresee(self, request: Request, text: str, path: Path = (), cue: str | None = None) -> Sequence[Edit]:
         """Shown each field of a record that `repeats_a_number` before any is masked. It edits and counts nothing."""
         if not self._repeats or self._repeats.request is not request:
-            self._repeats = _Repeats(request)
-        if not _NUMBER.search(text):
+            self._repeats = Repeats(request)
+        if not NUMBER.search(text):
             return ()
         if holds_json(text):
             json_edits(text, partial(self.foresee, request), lambda *_: (), path)
@@ -161,88 +153,18 @@ class RecordMasker:
         findings, doubts = ([span._replace(start=start, end=end) for span in spans[:1]] for spans in scan)
         return self.edits(request, text, Scan(findings, doubts))
 
-    def _learn(self, path: Path) -> "_Meaning":
+    def _learn(self, path: Path) -> Meaning:
         if len(self._meanings) > MOST_REMEMBERED:
             self._meanings.clear()
-        meaning = self._meanings[path] = _Meaning(path)
+        meaning = self._meanings[path] = Meaning(path)
         return meaning
 
-    def _after_question(self, request: Request, text: str, path: Path, meaning: "_Meaning") -> Hint:
+    def _after_question(self, request: Request, text: str, path: Path, meaning: Meaning) -> Hint:
         """In a record's list of messages, `¿Su cédula?` announces the next one."""
         asked_in, question = self._questions.pop(path, (None, ""))
         if "?" in text and len(self._questions) < MOST_REMEMBERED:
             self._questions[path] = request, text
         return Hint(meaning.key, question) if asked_in is request else meaning.hint
-
-
-class _Meaning:
-    """What its keys say of a value."""
-
-    __slots__ = ("hint", "is_personal_number", "key", "nobodys")
-
-    def __init__(self, path: Path) -> None:
-        key = path[-1]
-        self.nobodys = _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
-        """Timestamps, random ids and amounts with an exponent hold long runs of digits that are nobody's."""
-        if len(path) > 1 and key.lower() in _VAGUE_KEYS:
-            key = f"{path[-2]} {key}"
-        elif len(path) > 1 and key.lower() in ("name", "nombre"):
-            key = f"{key} {path[-2]}"
-        elif len(path) > 1 and key.isdigit() and Hint(path[-2]).label.kind in labels.PERSONAL:
-            key = path[-2]  # pandas writes a column as a map from row numbers to values.
-        self.key, self.hint = key, Hint(key)
-        self.is_personal_number = self.hint.label.kind in labels.PERSONAL
-        # A bare `valor` may hold anything.
-        if self.hint.label.kind == labels.MONEY and self.hint.key not in (["valor"], ["valores"]):
-            self.nobodys = _SCIENTIFIC
-
-    def is_nobodys(self, text: str) -> bool:
-        return bool(self.nobodys and self.nobodys.fullmatch(text))
-
-
-class _Repeats:
-    """The personal numbers of one record, to mask where another of its fields has them with no cue."""
-
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self._by_digits: dict[str, Finding] = {}
-
-    def note(self, text: str, findings: Sequence[Finding]) -> None:
-        for finding in findings:
-            value = text[finding.start : finding.end]
-            is_number = sum(map(str.isalpha, value)) <= _MOST_LETTERS_IN_A_NUMBER and "@" not in value
-            if is_number and finding.entity_type not in (ADDRESS, DATE_OF_BIRTH, LONG_NUMBER):
-                self._by_digits.setdefault(_NOT_DIGITS.sub("", value), finding)
-
-    def added_to(self, text: str, scan: Scan) -> Scan:
-        repeats = [
-            first._replace(start=number.start(), end=number.end(), rule="repeated")
-            for number, digits in _numbers_in(text)
-            if (first := self._by_digits.get(digits))
-        ]
-        if not repeats:
-            return scan
-        findings = sorted(scan.findings + _apart_from(scan.findings, repeats))
-        return Scan(findings, _apart_from(findings, scan.doubts))
-
-
-def repeats_a_number(text: str) -> bool:
-    """Few records do, and only those are read twice."""
-    numbers = [digits for _, digits in _numbers_in(text)]
-    return len(set(numbers)) < len(numbers)
-
-
-def _numbers_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
-    """Each with its digits. A short or round one may be an amount that is equal by chance."""
-    for number in _NUMBER.finditer(text):
-        digits = number[0].replace(number[1], "") if number[1] else number[0]
-        if len(digits) >= 6 and not digits.endswith("000"):
-            yield number, digits
-
-
-def _apart_from(taken: Sequence[Finding], spans: Sequence[Finding]) -> list[Finding]:
-    offsets = {at for span in taken for at in range(span.start, span.end)}
-    return [span for span in spans if offsets.isdisjoint(range(span.start, span.end))]
 
 
 def _cues_in(record: Mapping[Any, Any]) -> dict[str, str]:
