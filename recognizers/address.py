@@ -30,7 +30,7 @@ class AddressRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
-        return [*_WITHOUT_A_WORD, *_BEFORE_A_POSTCODE, *FIRST_WORDS - WORDS["other units"]]
+        return [*_WITHOUT_A_WORD, *_BEFORE_A_POSTCODE, *shapes(" a# a"), *FIRST_WORDS - WORDS["other units"]]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, reached, last_end = passage.text, 0, -_NEAR

@@ -69,7 +69,7 @@ DICTATED = _compile(
 )
 
 NAMED = _compile(
-    rf"""{_word("named streets")} (?P<mark> [ ]?[./\\]{{1,2}} )? [ ]{{0,2}} (?P<name> {_NAME} )
+    rf"""{_word("named streets")} (?P<mark> [ ]?[./\\\#]{{1,2}} )? [ ]{{0,2}} (?P<name> {_NAME} )
         (?P<comma> [ ]?[,.-] )? [ ]{{0,2}}
         (?: (?P<sign> {_SIGN} | km[ .]{{0,2}} )? \d{{1,4}} {_WHOLE} (?: [a-z](?![a-z]) | [-,]\d{{1,3}}(?!\d) )?
           | (?P<no_number> s[ ]?/[ ]?n | s\.?n ) (?![a-z]) )"""

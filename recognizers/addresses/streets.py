@@ -65,7 +65,7 @@ def named_street(passage: Passage, word: str, start: int) -> Found | None:
     if word in WORDS["surely named streets"]:
         is_address = is_proper or is_marked or (len(name) == 1 and word != "calle") or is_announced(passage, start)
     else:
-        is_written_so = passage.cased[start].isupper() and len(word) > 1
+        is_written_so = passage.cased[start].isupper() and (len(word) > 1 or found["mark"] == "#")
         is_written_so &= bool(found["comma"] or found["mark"] or _CLOSES.match(text, end))
         is_address = (is_marked or is_written_so or is_announced(passage, start)) and (is_proper or word == "c")
         is_address &= len(word) > 1 or bool(found["mark"])

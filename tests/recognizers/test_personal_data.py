@@ -35,6 +35,8 @@ estoy en ⟦ADDRESS|https://maps.google.com/?q=4.710989,-74.072092⟧.
 ⟦ADDRESS|4.710989, -74.072092⟧
 ⟦ADDRESS|Paseo de la Castellana 120⟧, Madrid
 ⟦ADDRESS|Gran Vía 28⟧, Madrid
+⟦ADDRESS|Pº de la Castellana 120⟧, Madrid
+NºCol: ⟦ID_DOCUMENT|28 28 12345⟧
 la sede de la calle 80
 una carrera de 5 km, un tv de 55 pulgadas y un apto de 72 m2
 domicilio: $5.000

@@ -15,7 +15,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("‘’‚´`ʼ′", "'"),
     **dict.fromkeys("«»“”„", '"'),
     **dict.fromkeys("€£¥💲", "$"),
-    **dict.fromkeys("°№", "#"),
+    **dict.fromkeys("°º№", "#"),
     **dict.fromkeys("\u2028\u2029\x85\x0b\x0c", "\n"),
     "¿": "?",
     "¡": "!",
