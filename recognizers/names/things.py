@@ -110,6 +110,6 @@ def _follows_goods(wording: Wording, index: int) -> bool:
 
 
 def _is_in_a_listing(wording: Wording, index: int) -> bool:
-    """`Lavadora Mabe 16 Kilos Diamond Gray`: a line with capitals throughout that starts with a product."""
+    """`Nevera Haceb 280 Litros Blanco Perla`: a line with capitals throughout that starts with a product."""
     starts_so = wording.words[0] in GOODS or wording.words[0] in vocabulary.BRANDS
     return starts_so and 2 < index < 25 and wording.is_a_title() and "\n" not in "".join(wording.gaps[: index + 1])
