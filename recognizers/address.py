@@ -5,6 +5,7 @@ The city stays. So does a street alone, since `la sede de la calle 80` is nobody
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import ADDRESS
 from presidio_co.recognizers.addresses.countryside import countryside
@@ -17,12 +18,14 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 
-_WITHOUT_A_WORD = shapes(" # 9", "9#9", "9 #9")
-_BEFORE_A_POSTCODE = shapes("9 99999 a", "9, 99999", "9. 99999", "9 - 99999", "a, 99999", "a - 99999", "/a 99999")
-_NEED_NO_DIGIT = WORDS["streets"] | COUNTRYSIDE | WORDS["fields"]
-_DIGIT_SOON = re.compile(r"[^\d\n]{0,60}(?:\d|s ?/ ?n)")
-_POSTCODE = re.compile(r"[0-5][0-9]{4}\W{1,3}[A-ZÁÉÍÓÚ]")
-_NEAR = 80
+_WITHOUT_A_WORD: Final = shapes(" # 9", "9#9", "9 #9")
+_BEFORE_A_POSTCODE: Final = shapes(
+    "9 99999 a", "9, 99999", "9. 99999", "9 - 99999", "a, 99999", "a - 99999", "/a 99999"
+)
+_NEED_NO_DIGIT: Final = WORDS["streets"] | COUNTRYSIDE | WORDS["fields"]
+_DIGIT_SOON: Final = re.compile(r"[^\d\n]{0,60}(?:\d|s ?/ ?n)")
+_POSTCODE: Final = re.compile(r"[0-5][0-9]{4}\W{1,3}[A-ZÁÉÍÓÚ]")
+_NEAR: Final = 80
 
 
 class AddressRecognizer(Rule):
@@ -53,7 +56,7 @@ class AddressRecognizer(Rule):
                     unread_signs -= text.count("#", start, end)
         for bare in WITHOUT_A_STREET.finditer(text) if unread_signs else ():
             yield Finding(bare.start(), read_units(text, bare.end())[0], ADDRESS, 0.6, "address: urban")
-        if _POSTCODE.search(passage.cased):
+        if "99999" in passage.shape and _POSTCODE.search(passage.cased):
             yield from before_postcodes(passage)
 
 

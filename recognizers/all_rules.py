@@ -9,6 +9,7 @@ from presidio_analyzer import RecognizerResult
 from presidio_analyzer.nlp_engine import NlpArtifacts
 
 from presidio_co.entities import STAND_INS
+from presidio_co.limits import check_text
 from presidio_co.recognizers.core.cascade import Cascade
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
 from presidio_co.recognizers.core.rule import Rule
@@ -33,7 +34,7 @@ class CascadeRecognizer(Rule):
         return Cascade(build_rules(RULES))
 
     def scan(self, text: str, hint: Hint = NO_HINT) -> list[Finding]:
-        return self.cascade.scan(text, self._directories, hint).findings
+        return self.cascade.scan(check_text(text), self._directories, hint).findings
 
     def analyze(
         self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None

@@ -5,6 +5,7 @@ A Nequi or Daviplata account is a mobile's number, and is left to the phone rule
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import BANK_ACCOUNT
 from presidio_co.recognizers.core import labels
@@ -14,8 +15,8 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_called, number_of, shapes
 
-_BANKING = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
-_PAYING = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
+_BANKING: Final = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
+_PAYING: Final = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
     "mande",
     "pague",
     "transferi",
@@ -23,19 +24,19 @@ _PAYING = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
     "pago",
     "nequi",
 }
-_KEY_WORDS = frozenset({"llave", "llaves", "yave", "breb", "bre"})
-_KEY = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
-_ANNOUNCED_KEY = re.compile(
+_KEY_WORDS: Final = frozenset({"llave", "llaves", "yave", "breb", "bre"})
+_KEY: Final = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
+_ANNOUNCED_KEY: Final = re.compile(
     r"(?: ?bre[ -]?b|[ -]?b)?(?: (?:es|alfanumerica|la|mia)){0,3}[ :]{1,3}((?=[a-z]*\d)[a-z]{3}[a-z\d]{2,25})(?![\w@])"
 )
-_CODE_PREFIX = re.compile(r"[a-z]-?\Z")
-_OTHER_NUMBER = re.compile(
+_CODE_PREFIX: Final = re.compile(r"[a-z]-?\Z")
+_OTHER_NUMBER: Final = re.compile(
     r"""(?:19|20)\d\d \D                                              # a code that starts with its year
       | .* 000 \Z                                                    # a quantity and a price
       | 0[034] | 01 \D? 8 | 57 | 60 | (?:1\D)? \d{3} \D \d{3} \D \d{4} \Z  # a phone, for the rule that comes next""",
     re.VERBOSE,
 )
-_BANCOLOMBIA = re.compile(r"\d{3}[ -]{1,3}\d{5,6}[ -]{1,3}\d\d")
+_BANCOLOMBIA: Final = re.compile(r"\d{3}[ -]{1,3}\d{5,6}[ -]{1,3}\d\d")
 
 
 class BankAccountRecognizer(Rule):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers.core import labels
@@ -10,20 +11,22 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 
-_WORDS = sections("credential_words")
-_OPENED = _WORDS["logging in"] | _WORDS["locks"]
-_SIX_DIGITS = re.compile(r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)")
-_TYPED = re.compile(
+_WORDS: Final = sections("credential_words")
+_OPENED: Final = _WORDS["logging in"] | _WORDS["locks"]
+_SIX_DIGITS: Final = re.compile(
+    r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)"
+)
+_TYPED: Final = re.compile(
     r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) (?:[ ]al[ ][a-z]+)?
           | \b(?: es | era | con ) | , ) [ ]
         (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
     re.VERBOSE,
 )
 _WORD = r"(?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
-_PASSWORD = re.compile(rf"(?<!\S) (?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
-_WORD_AND_DIGITS = re.compile(r" ([a-z]{5,20}(?:\d{2,4}|\d{1,4}[a-z]{3,12}))(?![^\s,.?])")
+_PASSWORD: Final = re.compile(rf"(?<!\S) (?=\S{{1,30}} (?: [*\#$&] | \d\d! )) {_WORD}", re.VERBOSE)
+_WORD_AND_DIGITS: Final = re.compile(r" ([a-z]{5,20}(?:\d{2,4}|\d{1,4}[a-z]{3,12}))(?![^\s,.?])")
 # Nothing but a keypad's code or a password ends so. Asterisks in pairs are WhatsApp's bold.
-_ENDS_IN_A_SIGN = re.compile(
+_ENDS_IN_A_SIGN: Final = re.compile(
     rf"(?<!\S) (?: \d{{4,8}} \# (?![^\s,.]) | (?=\S{{1,30}} \d\d [*\#$] (?![^\s,])) {_WORD} )", re.VERBOSE
 )
 
@@ -38,7 +41,7 @@ class BareSecretRecognizer(Rule):
         is_about_access = not _OPENED.isdisjoint(passage.words)
         if not _WORDS["sending"].isdisjoint(passage.words):
             yield from _sent(passage)
-        if is_about_access:
+        if is_about_access and passage.first_digit >= 0:
             yield from _typed(passage)
             for word in _WORD_AND_DIGITS.finditer(passage.text):
                 if _WORDS["other codes"].isdisjoint(passage.words_before(word.start(), 30)):
@@ -51,7 +54,7 @@ class BareSecretRecognizer(Rule):
 
 
 def _sent(passage: Passage) -> Iterator[Finding]:
-    for code in _SIX_DIGITS.finditer(passage.text):
+    for code in passage.near_digits(_SIX_DIGITS):
         nearby = passage.words_before(code.start())[-6:] + passage.words_after(code.end())[:4]
         if not (_WORDS["sending"].isdisjoint(nearby) or passage.label_at(*code.span()).direct):
             yield Finding(*code.span(), CREDENTIAL, 0.5, "credential: sent by message")

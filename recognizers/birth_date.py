@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import DATE_OF_BIRTH
 from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
@@ -11,15 +12,15 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 from presidio_co.text.folding import words_of
 
-_WORDS = sections("birth_words")
-_CUES = _WORDS["births"] | _WORDS["birthdays"]
-_OTHER_DATES = _WORDS["other dates"] | _WORDS["dated things"]
+_WORDS: Final = sections("birth_words")
+_CUES: Final = _WORDS["births"] | _WORDS["birthdays"]
+_OTHER_DATES: Final = _WORDS["other dates"] | _WORDS["dated things"]
 _MONTH = any_of(_WORDS["months"]) + r"(?![a-z])\.?"
 _SAID = any_of(word_list("number_words") | {"primero"}) + "(?![a-z])"
 _DAY = rf"(?: [0-3]?\d (?:ro|o|\#)? (?!\d) | {_SAID} (?:[ ]y[ ]{_SAID})? )"
 _YEAR = rf"(?: (?:19|20|1\.9|2\.0|')?\d\d (?![.,:]?\d) | {_SAID} (?:[ ](?:y[ ])?{_SAID}){{0,5}} )"
 _OF = r"(?: [ ,]{1,2} (?: (?:del?|d)[ ] (?:ano[ ])? )? | [/.-] )"
-_DATE = re.compile(
+_DATE: Final = re.compile(
     rf"""(?<![a-z\d]) (?=[a-z\d]) (?:
         (?: [0-3]?\d [ ]?[-/. ][ ]? [0-3]?\d [ ]?[-/. ][ ]? (?:19|20)?\d\d
           | [0-3]?\d [-/.] [ivx]{{1,4}} [-/.] (?:19|20)?\d\d | (?:19|20)\d\d [-/. ] [01]?\d [-/. ] [0-3]?\d
@@ -32,14 +33,16 @@ _DATE = re.compile(
 )
 # A date this close to today is more likely an order's or an appointment's than a baby's.
 _OLD_YEARS = "|".join(map(str, range(2020, datetime.date.today().year - 2)))
-_PAST_YEAR = re.compile(rf"19[2-9]\d|20[01]\d|{_OLD_YEARS}|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b")
-_LAST_CENTURY = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
-_RECENT = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
-_SINCE_A_CLAIM = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
-_BORN_IN = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
-_HAS_A_YEAR = re.compile(r"\d{4}|/\d+/")
-_POINTING_BACK = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
-_MOST_WORDS_BETWEEN = 9
+_PAST_YEAR: Final = re.compile(
+    rf"19[2-9]\d|20[01]\d|{_OLD_YEARS}|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-][4-9]\d\b"
+)
+_LAST_CENTURY: Final = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
+_RECENT: Final = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
+_SINCE_A_CLAIM: Final = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
+_BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
+_HAS_A_YEAR: Final = re.compile(r"\d{4}|/\d+/")
+_POINTING_BACK: Final = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
+_MOST_WORDS_BETWEEN: Final = 9
 
 
 class BirthDateRecognizer(Rule):
@@ -51,7 +54,7 @@ class BirthDateRecognizer(Rule):
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
         is_asked = not _WORDS["births"].isdisjoint(passage.hint.words) or not _CUES.isdisjoint(passage.hint.key)
-        if not is_asked and _CUES.isdisjoint(passage.words) and not ("s del " in text or _PAST_YEAR.search(text)):
+        if not is_asked and _CUES.isdisjoint(passage.words) and not _may_hold_a_birth_year(passage):
             return
         reached = 0
         for date in _DATE.finditer(text):
@@ -62,6 +65,12 @@ class BirthDateRecognizer(Rule):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.85, "birth date: announced")
             elif _is_a_birthday_by_its_year(passage, date):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.5, "birth date: by its year")
+
+
+def _may_hold_a_birth_year(passage: Passage) -> bool:
+    if "del " in passage.text or "novecientos" in passage.text:
+        return "s del " in passage.text or bool(_PAST_YEAR.search(passage.text))
+    return bool(_PAST_YEAR.search(passage.text, passage.first_digit - 1, passage.last_digit + 2))
 
 
 def _is_announced(before: list[str], date: str) -> bool:

@@ -6,6 +6,7 @@ A CVV after the number goes too.
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from stdnum import luhn
 
@@ -16,7 +17,7 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_of
 
-_ISSUED = re.compile(
+_ISSUED: Final = re.compile(
     r"""4 (?: \d{12} | \d{15} | \d{18} )                    # Visa
       | (?: 5[1-5] | 2[2-7] ) \d{14}                        # Mastercard, also its 2-series
       | 3[47] \d{13}                                        # American Express
@@ -25,14 +26,14 @@ _ISSUED = re.compile(
     """,
     re.VERBOSE,
 )
-_SECURITY_CODE = re.compile(
+_SECURITY_CODE: Final = re.compile(
     r"""\D{1,20} (?: [01]?\d [ ]?[/-][ ]? (?:20)?[2-4]\d [^\d$]{1,12} (\d{3,4})   # after the expiry date
                   | ([01]\d [ ]? [2-4]\d [ ,\n]{1,3} \d{3,4})                     # which may lack its slash
                   | cod[a-z]{0,3} \W{1,3} (\d{3,4}) )
         (?! [.,' ]?\d | [ ]?(?:mil|pesos)\b )""",
     re.VERBOSE,
 )
-_PHONE = re.compile(rf"\+|(?:00|\(?57\)?[ -]?(?:{MOBILE}|{LANDLINE}|\d{{3}}\D))")
+_PHONE: Final = re.compile(rf"\+|(?:00|\(?57\)?[ -]?(?:{MOBILE}|{LANDLINE}|\d{{3}}\D))")
 
 
 class CardRecognizer(Rule):

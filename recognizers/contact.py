@@ -6,7 +6,7 @@ plainly used as that word.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Final
 
 from presidio_co.entities import CONTACT
 from presidio_co.recognizers.core import vocabulary
@@ -19,10 +19,10 @@ from presidio_co.recognizers.names.things import known_phrase
 from presidio_co.recognizers.names.word_use import is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
 
-_WITHIN_A_NAME = re.compile(r"""[ *_]{1,3}|[.'-]|\. | "|"[ ]""")
-_BEFORE_A_PERSON = WORDS["titles"] | WORDS["links"] | WORDS["relations"] | vocabulary.SURE_NAMES
-_DIGITS_BEFORE = re.compile(r"(?<![\d.,'$])\d+\Z")
-_DIGITS_AFTER = re.compile(r"\d+(?:[.,']\d+)*")
+_WITHIN_A_NAME: Final = re.compile(r"""[ *_]{1,3}|[.'-]|\. | "|"[ ]""")
+_BEFORE_A_PERSON: Final = WORDS["titles"] | WORDS["links"] | WORDS["relations"] | vocabulary.SURE_NAMES
+_DIGITS_BEFORE: Final = re.compile(r"(?<![\d.,'$])\d+\Z")
+_DIGITS_AFTER: Final = re.compile(r"\d+(?:[.,']\d+)*")
 
 
 class ContactRecognizer(Rule):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT, LONG_NUMBER, PHONE_NUMBER
 from presidio_co.recognizers.core import labels
@@ -12,14 +13,14 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.document import ENTITY_OF_LABEL
 from presidio_co.text.spoken import digits_of
 
-_NUMBER_WORDS = word_list("number_words")
-_SCALES = ("mil", "millon", "millones")
-_PIECE = re.compile(r"[a-z]+|\d+(?:[.,']\d+)*")
-_GAP = re.compile(r"[ ,.\n-]{0,3}(?:(?:y|guion|punto|raya|un) )?")
-_PHONE = re.compile(f"(?:57)?(?:{MOBILE}|{LANDLINE})")
-_COUNTING = "0123456789101112131415161718192021222324252627282930"
-_FEWEST_WORDS = 2
-_MOST_PIECES = 40
+_NUMBER_WORDS: Final = word_list("number_words")
+_SCALES: Final = ("mil", "millon", "millones")
+_PIECE: Final = re.compile(r"[a-z]+|\d+(?:[.,']\d+)*")
+_GAP: Final = re.compile(r"[ ,.\n-]{0,3}(?:(?:y|guion|punto|raya|un) )?")
+_PHONE: Final = re.compile(f"(?:57)?(?:{MOBILE}|{LANDLINE})")
+_COUNTING: Final = "0123456789101112131415161718192021222324252627282930"
+_FEWEST_WORDS: Final = 2
+_MOST_PIECES: Final = 40
 
 
 class DictatedNumberRecognizer(Rule):

@@ -4,6 +4,7 @@ The announcing word stays in the text.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CO_CEDULA, CO_NIT, ID_DOCUMENT
 from presidio_co.recognizers.core import labels
@@ -13,13 +14,13 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_called
 
-ENTITY_OF_LABEL = {
+ENTITY_OF_LABEL: Final = {
     labels.CEDULA: CO_CEDULA,
     labels.NIT: CO_NIT,
     labels.DOCUMENT: ID_DOCUMENT,
     labels.MAYBE_DOCUMENT: ID_DOCUMENT,
 }
-_OWNING = frozenset({"mi", "numero", "no", "nro", "es"})
+_OWNING: Final = frozenset({"mi", "numero", "no", "nro", "es"})
 
 
 class DocumentRecognizer(Rule):

@@ -5,6 +5,7 @@ It is spelled like a price, so it needs an owner. Without one it is reported as 
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CO_CEDULA
 from presidio_co.recognizers.core import labels, vocabulary
@@ -14,22 +15,22 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_of
 from presidio_co.text.folding import words_of
 
-_SHAPE = re.compile(r"(?:1[.,' ][0-2]\d\d|[1-9]\d?)[.,' ]\d{3}[.,' ]\d{3}")
-_OWNED = re.compile(
+_SHAPE: Final = re.compile(r"(?:1[.,' ][0-2]\d\d|[1-9]\d?)[.,' ]\d{3}[.,' ]\d{3}")
+_OWNED: Final = re.compile(
     r"\b(?:(?:la|el) (?:mi[ao]|suy[ao]|tuy[ao]|de (?:el|ella|mi \w+|\1+))|mis? (?:numero|datos?)|soy|titular)"
     r"(?: (?:es|era|seria|son))?\W{1,3}\Z".replace(r"\1", CLAIMED_NAME)
 )
-_OWNED_AFTER = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero)\b")
-_FEMININE = re.compile(r"\b(?:la|esa|esta|id):? \Z")
-_LOOKED_UP = re.compile(r"\b(?:la|el|con|es|id|numero|consulte|busque|mire|revise):? \Z")
-_ISSUED_IN = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
+_OWNED_AFTER: Final = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero)\b")
+_FEMININE: Final = re.compile(r"\b(?:la|esa|esta|id):? \Z")
+_LOOKED_UP: Final = re.compile(r"\b(?:la|el|con|es|id|numero|consulte|busque|mire|revise):? \Z")
+_ISSUED_IN: Final = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
 _WORD = rf"(?P<word>[a-z]+|[{CLAIMED}{CLAIMED_NAME}])"
-_BEFORE = re.compile(rf"(?:(?P<earlier>[a-z]+) (?!con\b|es\b))?{_WORD}(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
-_AFTER = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WORD}")
-_SENTENCE_END = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
+_BEFORE: Final = re.compile(rf"(?:(?P<earlier>[a-z]+) (?!con\b|es\b))?{_WORD}(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
+_AFTER: Final = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WORD}")
+_SENTENCE_END: Final = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
 """A cue that already has its number announces no other, unless that one is corrected."""
-_NAMES_OF_IT = frozenset({"cedula", "cc", "documento", "identificacion"})
-_NUMBER_KEYS = frozenset({"id", "numero", "number", "num", "no", "nro"})
+_NAMES_OF_IT: Final = frozenset({"cedula", "cc", "documento", "identificacion"})
+_NUMBER_KEYS: Final = frozenset({"id", "numero", "number", "num", "no", "nro"})
 
 
 class DottedCedulaRecognizer(Rule):

@@ -5,6 +5,7 @@ Nothing is looked up: an address with a wrong domain still names its owner.
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import EMAIL_ADDRESS
 from presidio_co.recognizers.core.lexicon import any_of, sections
@@ -13,26 +14,28 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import LONG_WORD, shapes
 from presidio_co.text.spoken import AT, DOT
 
-_WORDS = sections("email_words")
+_WORDS: Final = sections("email_words")
 _PROVIDER = any_of(_WORDS["providers"])
 _ENDING = any_of(_WORDS["endings"])
 _LABEL = r"[^\W_][\w-]{0,62}"
 _LOOSE_ENDINGS = rf"(?:(?:{DOT}|[,;]|\.\.)(?:{_ENDING})(?![\w@])){{1,3}}"
-_DOMAIN = re.compile(
+_DOMAIN: Final = re.compile(
     rf"{_LABEL}(?:\.{_LABEL}){{0,8}}\.[a-z]{{2,24}}(?![a-z])(?:(?: punto |,(?=co\b)){_ENDING}\b)?"
     rf"|(?:{_LABEL}(?:(?:\.| punto ){_LABEL}){{0,3}}?|hot mail|g mail){_LOOSE_ENDINGS}"
     rf"|{_PROVIDER}[a-z]{{0,4}}(?: com?\b)?"
 )
-_SEPARATOR = re.compile(
+_SEPARATOR: Final = re.compile(
     rf"(?=[ @(\[{{a.#]|(?<=\d)[a-z])(?:{AT}|(?:(?<=\d)|[ .#]| at )(?={_PROVIDER}(?:{DOT}| )(?:com?|es)\b))"
 )
-_NEXT_SENTENCE = re.compile(r"(?:(?<=\.com)|(?<=\.co)|(?<=\.es))\.[A-Z][a-z]{3,}\Z")
+_NEAR_A_SEPARATOR: Final = re.compile("|".join([r"@|\(|\[|\{|ro[bv]a", *sorted(_WORDS["providers"])]))
+"""Far quicker to find, and at most four characters after a separator's start."""
+_NEXT_SENTENCE: Final = re.compile(r"(?:(?<=\.com)|(?<=\.co)|(?<=\.es))\.[A-Z][a-z]{3,}\Z")
 _JOINER = r"(?: (?:punto|guion bajo|guion|raya al piso|raya baja|barra baja) )"
-_LOCAL_REVERSED = re.compile(r"[\w.%+'-]+")
-_JOINED_BEFORE = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
-_WORD_BEFORE = re.compile(r"(?<![\w.+-])([\w.+-]+) \Z")
-_LONGEST_LOCAL_PART = 200
-_MOST_SPOKEN_WORDS = 8
+_LOCAL_REVERSED: Final = re.compile(r"[\w.%+'-]+")
+_JOINED_BEFORE: Final = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
+_WORD_BEFORE: Final = re.compile(r"(?<![\w.+-])([\w.+-]+) \Z")
+_LONGEST_LOCAL_PART: Final = 200
+_MOST_SPOKEN_WORDS: Final = 8
 
 
 class ColombianEmailRecognizer(Rule):
@@ -43,7 +46,8 @@ class ColombianEmailRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
-        for separator in _SEPARATOR.finditer(text):
+        near = _NEAR_A_SEPARATOR.search(text)
+        for separator in _SEPARATOR.finditer(text, near.start() - 4) if near else ():
             start, end = separator.span()
             reversed_before = text[max(0, start - _LONGEST_LOCAL_PART) : start][::-1]
             if not ((local := _LOCAL_REVERSED.match(reversed_before)) and (domain := _DOMAIN.match(text, end))):

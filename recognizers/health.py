@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import DIAGNOSIS, MEDICATION
 from presidio_co.recognizers.core import vocabulary
@@ -11,22 +12,23 @@ from presidio_co.recognizers.core.phrases import Phrases
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.health_cues import CUES, LIKELY, SURE, score_of_condition, score_of_medicine
 
-_MEDICINE_NAMES = word_list("medicines")
-_TERMS = Phrases(word_list("diagnoses") | _MEDICINE_NAMES)
-_MEDICINE_ENDINGS = tuple(CUES["medicine endings"])
-_ENDINGS = (*CUES["condition endings"], *_MEDICINE_ENDINGS)
-_SURE_ENDINGS = ("itis", "algia", "ectomia", "plasia")
-_NAMING = first_words(CUES["naming"])
-_NAMED = re.compile(rf"{any_of(CUES['naming'])}[ :.]{{1,3}}(?:(?:una?|el|la|los|las|con|de) )?([a-z]{{4,30}})")
-_QUALIFIER = re.compile(
+_MEDICINE_NAMES: Final = word_list("medicines")
+_TERMS: Final = Phrases(word_list("diagnoses") | _MEDICINE_NAMES)
+_MEDICINE_ENDINGS: Final = tuple(CUES["medicine endings"])
+_ENDINGS: Final = (*CUES["condition endings"], *_MEDICINE_ENDINGS)
+_LAST_LETTERS: Final = frozenset({ending[-2:] for ending in _ENDINGS})
+_SURE_ENDINGS: Final = ("itis", "algia", "ectomia", "plasia")
+_NAMING: Final = first_words(CUES["naming"])
+_NAMED: Final = re.compile(rf"{any_of(CUES['naming'])}[ :.]{{1,3}}(?:(?:una?|el|la|los|las|con|de) )?([a-z]{{4,30}})")
+_QUALIFIER: Final = re.compile(
     rf"""[ ] (?: (?: (?<=alergic[ao][ ]) | (?<=alergia[ ]) ) al?[ ] (?:l[aeo]s?[ ])? (?:frutos[ ])? [a-z]{{3,20}}
         | (?: tipo | grado | estadio | etapa ) [ ] (?: [1-4] | i{{1,3}} | iv | uno | dos )
         | (?: (?:del?|en)[ ] (?:(?:la|el|los|las)[ ])? )? {any_of(CUES["organs"])}
         | {any_of(CUES["qualifiers"])} ) (?![a-z\d])""",
     re.VERBOSE,
 )
-_CIE_10 = re.compile(r"(?<![a-z\d-])[a-z]\d\d(?:\.\d\d?|[\dx])?(?![a-z\d]|[.,-]\d)")
-_LIST_LINK = re.compile(r"[^.?!\n]{0,30}(?:,| y| e| con| mas|\+) ?(?:(?:el|la) )?| ")
+_CIE_10: Final = re.compile(r"(?<![a-z\d-])[a-z]\d\d(?:\.\d\d?|[\dx])?(?![a-z\d]|[.,-]\d)")
+_LIST_LINK: Final = re.compile(r"[^.?!\n]{0,30}(?:,| y| e| con| mas|\+) ?(?:(?:el|la) )?| ")
 
 
 class HealthRecognizer(Rule):
@@ -38,7 +40,7 @@ class HealthRecognizer(Rule):
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, words = passage.text, passage.words
         terms = list(_TERMS.find(passage))
-        if unlisted := [word for word in words if len(word) > 6 and word.endswith(_ENDINGS) and _is_unlisted(word)]:
+        if unlisted := [word for word in words if len(word) > 6 and _is_an_unlisted_term(word)]:
             terms += passage.spans_of(frozenset(unlisted))
         found = [] if _NAMING.isdisjoint(words) else list(_named(passage))
         terms.sort()
@@ -51,7 +53,9 @@ class HealthRecognizer(Rule):
         yield from _medicines(passage, medicines, is_ill)
 
 
-def _is_unlisted(word: str) -> bool:
+def _is_an_unlisted_term(word: str) -> bool:
+    if not (word[-2:] in _LAST_LETTERS and word.endswith(_ENDINGS)):
+        return False
     return vocabulary.kind_of(word) == vocabulary.Kind.UNKNOWN or word.endswith(_SURE_ENDINGS)
 
 
@@ -98,7 +102,7 @@ def _named(passage: Passage) -> Iterator[Finding]:
 
 
 def _codes(passage: Passage, condition_ends: set[int]) -> Iterator[Finding]:
-    for code in _CIE_10.finditer(passage.text):
+    for code in passage.near_digits(_CIE_10):
         start = code.start()
         is_announced = not CUES["code cues"].isdisjoint([*passage.words_before(start)[-6:], *passage.hint.words])
         if is_announced or not condition_ends.isdisjoint(range(start - 3, start)):

@@ -1,17 +1,21 @@
 """Whether a condition or a medicine is said of a person, or is a topic or a product."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.core.passage import Passage
 from presidio_co.text.folding import words_of
 
-CUES = sections("health_cues")
+CUES: Final = sections("health_cues")
 
-SURE, LIKELY, DOUBTFUL, UNLIKELY = 0.85, 0.5, 0.3, 0.2
+SURE: Final = 0.85
+LIKELY: Final = 0.5
+DOUBTFUL: Final = 0.3
+UNLIKELY: Final = 0.2
 
-_CLAUSE_END = re.compile(r"[.?!\n]")
-_OWNED_AFTER = re.compile(
+_CLAUSE_END: Final = re.compile(r"[.?!\n]")
+_OWNED_AFTER: Final = re.compile(
     r"[^.?!\n]{0,25}?\b(?:(?:que|q) (?:me|le|yo|tomo|toma|uso|usa)|(?:de|para|pa) mi|mi[ao]|me (?:cae|da|dio|tiene))\b"
 )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from stdnum import iban
 
@@ -10,9 +11,11 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 
-_SHAPE = re.compile(r"(?<![a-z\d])[a-z]{2} ?\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}")
-_SPANISH = re.compile(r"es ?\d\d(?:[ .-]?\d){18,21}(?!\d)")
-_GROUP = re.compile(r"[a-z\d]+")
+_SHAPE: Final = re.compile(
+    r"(?<![a-z\d])[a-z]{2} ?\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}"
+)
+_SPANISH: Final = re.compile(r"es ?\d\d(?:[ .-]?\d){18,21}(?!\d)")
+_GROUP: Final = re.compile(r"[a-z\d]+")
 
 
 class IbanCodeRecognizer(Rule):

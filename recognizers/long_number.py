@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Final
 
 from presidio_co.entities import LONG_NUMBER
 from presidio_co.recognizers.core import labels
@@ -12,8 +12,8 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_of
 
-_SEVEN_DIGITS = re.compile(r"\d{7}")
-_ANNOUNCED = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SECURITY, labels.PATIENT}
+_SEVEN_DIGITS: Final = re.compile(r"\d{7}")
+_ANNOUNCED: Final = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SECURITY, labels.PATIENT}
 
 
 class LongNumberRecognizer(Rule):

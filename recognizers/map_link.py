@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import ADDRESS
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 
-_SERVICES = frozenset({"maps", "waze", "openstreetmap", "geo"})
-_LINK = re.compile(
+_SERVICES: Final = frozenset({"maps", "waze", "openstreetmap", "geo"})
+_LINK: Final = re.compile(
     r"""(?<![\w./-]) (?:https?://)? (?:www\.)?
         (?: maps\.app\.goo\.gl/ | goo\.gl/maps/ | google\.[a-z.]{2,6}/maps[/?] | maps\.(?:google|apple)\.[a-z.]{2,6}[/?]
           | (?:ul\.)?waze\.com/ | openstreetmap\.org/ | geo:(?=-?\d) )
         [^\s\0"<>]{0,2000} [^\s\0"<>.,;:)!?]""",
     re.VERBOSE,
 )
-_KEYS = frozenset({"lat", "latitud", "latitude", "lng", "lon", "longitude"})
-_DEGREE = re.compile(r"-?\d{1,3}[.,]\d{2,16}")
-_DECIMALS = re.compile(r"\.\d{4}")
+_KEYS: Final = frozenset({"lat", "latitud", "latitude", "lng", "lon", "longitude"})
+_DEGREE: Final = re.compile(r"-?\d{1,3}[.,]\d{2,16}")
+_DECIMALS: Final = re.compile(r"\.\d{4}")
 _DEGREES = r"""\d{1,3}\# [ ]? \d\d?' [ ]? [\d.]{1,8} ["']{1,2} [ ]?"""  # Folding turns ° into #.
-_COORDINATES = re.compile(
+_COORDINATES: Final = re.compile(
     rf"""(?<![\w.]) -?\d{{1,2}}\.\d{{4,16}} (?: \#?[ ]?[ns] )? (?: [ ]?[,;][ ]? | [ ] | %2c )
             -?\d{{1,3}}\.\d{{4,16}} (?!\d) (?: \#?[ ]?[eow](?![a-z]|[ ][a-z]) )?
       | (?<!\d) {_DEGREES} [ns] [ ,]{{1,2}} {_DEGREES} [eow]""",

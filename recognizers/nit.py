@@ -6,6 +6,7 @@ so a right one raises the score and a wrong one never vetoes.
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from stdnum.co import nit
 
@@ -15,9 +16,9 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import HYPHENATED_NUMBER, number_of
 
-_SHAPE = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
-_COMPANY = re.compile(r"(?:8\d\d|90\d)\.\d{3}\.\d(?!00)\d\d")
-_OTHERWISE_ANNOUNCED = {labels.PHONE, labels.ACCOUNT, labels.PATIENT}
+_SHAPE: Final = re.compile(r"(?:(?:\d[.,' ]?)?\d{1,3}[.,' ]?\d{3}[.,' ]?\d{3})(?P<hyphen> {0,2}-{1,2} {0,2})\d")
+_COMPANY: Final = re.compile(r"(?:8\d\d|90\d)\.\d{3}\.\d(?!00)\d\d")
+_OTHERWISE_ANNOUNCED: Final = {labels.PHONE, labels.ACCOUNT, labels.PATIENT}
 
 
 class NitRecognizer(Rule):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import ID_DOCUMENT
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_of
 
-_CUES = frozenset({"pasaporte", "pasaportes", "passport"})
-_SERIES = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")
+_CUES: Final = frozenset({"pasaporte", "pasaportes", "passport"})
+_SERIES: Final = re.compile(r"(?<![\w-])(?:[ab][a-z]|p[a-z]{1,2})\Z")
 
 
 class PassportRecognizer(Rule):

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers.core import labels
@@ -14,20 +15,22 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.names.things import GOODS
 from presidio_co.recognizers.password_values import CODES, NOT_SECRET, WORDS, is_a_secret
 
-_CUES = WORDS["passwords"] | CODES
-_OF_PRODUCTS = GOODS | WORDS["other codes"] - {"pedido", "pago"}
-_NUMBER_WORDS = word_list("number_words")
-_PIECE = re.compile(
+_CUES: Final = WORDS["passwords"] | CODES
+_OF_PRODUCTS: Final = GOODS | WORDS["other codes"] - {"pedido", "pago"}
+_NUMBER_WORDS: Final = word_list("number_words")
+_PIECE: Final = re.compile(
     r"""(?P<gap>[\s:=>"'(,|]{0,6})(?P<value>\d{1,4}(?:[ -]\d{1,4}(?![\w.,:/]\w)){1,7}(?!\w)|[^\s"\0]{1,4000})"""
 )
-_VALUE_BEFORE = re.compile(r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z")
-_REST_OF_A_PHRASE = re.compile(r"(?<=[a-z])(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
-_REST_OF_A_QUOTE = re.compile(r'[^"\n\0]{0,100}(?=")')
-_LONG_NUMBER = re.compile(r"\d[\d -]{14}")
-_API_KEY = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
-_TRAILING = ".,;:)?'"
-_MOST_WORDS_BETWEEN = 14
-_MOST_WORDS_WITHOUT_A_LINK = 8
+_VALUE_BEFORE: Final = re.compile(
+    r"(?<![^\s(])(\d{3} \d{3}|[^\s\0]{3,40}),? (?:es[ae]? ){1,2}(?:el|la|mi) (?:nuev[oa] )?\Z"
+)
+_REST_OF_A_PHRASE: Final = re.compile(r"(?<=[a-z])(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
+_REST_OF_A_QUOTE: Final = re.compile(r'[^"\n\0]{0,100}(?=")')
+_LONG_NUMBER: Final = re.compile(r"\d[\d -]{14}")
+_API_KEY: Final = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
+_TRAILING: Final = ".,;:)?'"
+_MOST_WORDS_BETWEEN: Final = 14
+_MOST_WORDS_WITHOUT_A_LINK: Final = 8
 
 
 class PasswordRecognizer(Rule):

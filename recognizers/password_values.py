@@ -1,6 +1,7 @@
 """Whether what follows a word such as `clave` is the secret, or a price, a date or the rest of the sentence."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.core import labels, vocabulary
 from presidio_co.recognizers.core.lexicon import sections
@@ -8,11 +9,11 @@ from presidio_co.recognizers.core.passage import Passage
 from presidio_co.recognizers.names.spelling import is_derived_from_a_word
 from presidio_co.text.folding import words_of
 
-WORDS = sections("credential_words")
-CODES = WORDS["codes"] | WORDS["back of a card"]
+WORDS: Final = sections("credential_words")
+CODES: Final = WORDS["codes"] | WORDS["back of a card"]
 
-_CODE = re.compile(r"(?:[a-z]-|[#*])?\d(?:[ -]?\d){2,9}[#*]?")
-NOT_SECRET = re.compile(
+_CODE: Final = re.compile(r"(?:[a-z]-|[#*])?\d(?:[ -]?\d){2,9}[#*]?")
+NOT_SECRET: Final = re.compile(
     r"""\$[\d.,']* | \d{1,3} (?:[.,']\d{3})+                                           # a price
       | \d\d?[:.]\d\d (?:[ap]m)? | [0-3]?\d [/-] [01]?\d (?:[/-]\d{2,4})? | \d{4}-\d\d-\d\d  # a time or a date
       | \d+ (?: mil | k | [ap]m | h | min | gb | ghz | % | ra | da | do | er | fa | x\d+ )   # a measure
@@ -20,9 +21,11 @@ NOT_SECRET = re.compile(
       | https?:.* | www\..* | \w+\.com? | \S+@\S+\.[a-z]{2,3}                             # a site or a user""",
     re.VERBOSE,
 )
-_COUNTS = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
-_NAMED = re.compile(r"\b(?:(?:mi|palabra) clave|contrasena|clave del? wifi)(?: nueva| del? [a-z]+)? (?:es|era) \Z")
-_NOT_PASSWORDS = WORDS["said of a password"] | sections("name_cues")["never"]
+_COUNTS: Final = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
+_NAMED: Final = re.compile(
+    r"\b(?:(?:mi|palabra) clave|contrasena|clave del? wifi)(?: nueva| del? [a-z]+)? (?:es|era) \Z"
+)
+_NOT_PASSWORDS: Final = WORDS["said of a password"] | sections("name_cues")["never"]
 
 
 def is_a_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import PATIENT_ID
 from presidio_co.recognizers.core import labels
@@ -10,25 +11,25 @@ from presidio_co.recognizers.core.numbers import Number
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 
-_CUES = sections("number_cues")[labels.PATIENT]
-_CODE_WORDS = frozenset({"codigo", "cod", "id", "registro", "usuario", "carne", "carnet"})
-_CLINICAL = sections("health_cues")["clinical"]
-_TRIGGERS = frozenset(max(cue.split(), key=len) for cue in _CUES)
-_NOT_OF_A_PERSON = sections("credential_words")["other codes"] - {"paciente", "afiliado", "afiliacion", "plan"}
+_CUES: Final = sections("number_cues")[labels.PATIENT]
+_CODE_WORDS: Final = frozenset({"codigo", "cod", "id", "registro", "usuario", "carne", "carnet"})
+_CLINICAL: Final = sections("health_cues")["clinical"]
+_TRIGGERS: Final = frozenset(max(cue.split(), key=len) for cue in _CUES)
+_NOT_OF_A_PERSON: Final = sections("credential_words")["other codes"] - {"paciente", "afiliado", "afiliacion", "plan"}
 
 _SPACE_WITHIN = r"[ ] (?! \d{7} | \d+[.,:/]\d | \d\d?[ ]?[a-z]{2} )"
-_DIGITS = re.compile(
+_DIGITS: Final = re.compile(
     rf"""( \d (?<!\d\d) (?: (?:[ ]\d){{3,14}} (?!\d)
                           | \d{{0,19}} (?: (?: [./-] | {_SPACE_WITHIN} | -?[a-z]{{1,3}}-? ) \d{{1,20}} ){{0,6}} ) )
         (?: -?[a-z]{{1,2}} )? (?![a-z\d])""",
     re.VERBOSE,
 )
-_LETTERS = re.compile(r"\b(?:(?:[a-z]{1,5}-?){1,2}|[a-z]{1,4} )\Z")
-_CALLED_A_CODE = re.compile(
+_LETTERS: Final = re.compile(r"\b(?:(?:[a-z]{1,5}-?){1,2}|[a-z]{1,4} )\Z")
+_CALLED_A_CODE: Final = re.compile(
     rf"\b{any_of(_CODE_WORDS)}(?: (?:del?|en|como)(?: [a-z]+){{1,3}})?(?: es| n[o#])?\W{{1,3}}\Z"
 )
-_DATE_OR_YEAR = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d{4}-\d\d-\d\d|(?:19|20)\d\d")
-_FEWEST_DIGITS = 4
+_DATE_OR_YEAR: Final = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d{4}-\d\d-\d\d|(?:19|20)\d\d")
+_FEWEST_DIGITS: Final = 4
 
 
 class PatientIdRecognizer(Rule):
@@ -42,7 +43,7 @@ class PatientIdRecognizer(Rule):
         has_a_code_word = passage.mentions(_CODE_WORDS)
         if not (has_a_code_word or passage.mentions(_TRIGGERS)):
             return
-        for code in _DIGITS.finditer(text):
+        for code in passage.near_digits(_DIGITS):
             number = Number(text, code.start(), code.end(1), in_thousands="." in code[1])
             if len(number.digits) < _FEWEST_DIGITS:
                 continue

@@ -5,14 +5,14 @@ and `mándamelo` stay under the threshold.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, filterfalse
+from typing import Final
 
 from presidio_co.entities import PERSON
 from presidio_co.recognizers.core import labels, vocabulary
 from presidio_co.recognizers.core.cascade import DEFAULT_THRESHOLD
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
-from presidio_co.recognizers.core.triggers import ALWAYS
+from presidio_co.recognizers.core.triggers import HINT
 from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.extent import first_word_of_name, last_word_of_name
@@ -20,13 +20,14 @@ from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_t
 from presidio_co.recognizers.names.weights import NEVER, weight_of
 from presidio_co.recognizers.names.wording import Wording
 
-_DOUBTFUL = 0.3
-_CAPITAL = 0.1
-_OF_A_THING = "of a thing"
-_OR = ("o", "o de", "o la", "o el", "y de")
-_INERT = (
+_DOUBTFUL: Final = 0.3
+_CAPITAL: Final = 0.1
+_OF_A_THING: Final = "of a thing"
+_OR: Final = ("o", "o de", "o la", "o el", "y de")
+_INERT: Final = (
     (vocabulary.PLAIN_WORDS | NEVER | labels.CUE_WORDS - vocabulary.NAMES) - vocabulary.SELDOM_NAMES - cues.STRONG_CUES
 )
+"""Most words can neither start a name nor announce one, and half of all messages have no others."""
 
 Reading = tuple[int, int, float, str]
 """A name's first and last word, its score, and the reason for it."""
@@ -36,15 +37,13 @@ class PersonNameRecognizer(Rule):
     ENTITIES = (PERSON,)
 
     def triggers(self) -> Iterable[str]:
-        return [ALWAYS]
+        return [HINT]
+
+    def idle_words(self) -> frozenset[str]:
+        return _INERT
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        # Most words can neither start a name nor announce one, and many messages have no others.
-        notable = set()
-        for word in filterfalse(_INERT.__contains__, passage.words):
-            is_plain = word in vocabulary.SELDOM_NAMES and word.title() not in passage.cased
-            if not is_plain and (len(passage.words) > 200 or word in passage.text):
-                notable.add(word)
+        notable = {word for word in passage.unusual_words if _is_notable(passage, word)}
         is_asked = bool(passage.hint.words) and cues.asks_for_a_name(passage.hint)
         if not (notable or is_asked):
             return
@@ -56,11 +55,18 @@ class PersonNameRecognizer(Rule):
                 yield Finding(start, end, PERSON, min(score, 1.0), f"name: {reason}")
 
 
+def _is_notable(passage: Passage, word: str) -> bool:
+    if word in vocabulary.SELDOM_NAMES and word.title() not in passage.cased:
+        return False
+    return len(passage.words) > 200 or word in passage.text
+
+
 def _starts(words: list[str], notable: set[str], is_asked: bool) -> list[int]:
     """The words that may start a name: a notable one, or whichever follows a strong cue."""
     starts = [0] if is_asked else []
-    for index in compress(count(), map(notable.__contains__, words)):
-        starts.append(index + (words[index] in cues.STRONG_CUES))
+    for index, word in enumerate(words):
+        if word in notable:
+            starts.append(index + (word in cues.STRONG_CUES))
     return starts
 
 

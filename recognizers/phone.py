@@ -6,6 +6,7 @@ There is no upper limit on length: a limit would let a longer run out whole.
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import PHONE_NUMBER
 from presidio_co.recognizers.core import labels
@@ -14,12 +15,12 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_called, number_of
 
-_NATIONAL = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
-_VENEZUELAN = re.compile(r"(?:0|58)4[12][246]\d{7}")
-_NATIONAL_INSIDE = re.compile(r"(?<!\d)(?:3[0-5]\d|60[1-8])\)?[ .-]{0,3}\d{3}[ .-]{0,3}\d\d[ .-]?\d\d(?!\d)")
+_NATIONAL: Final = re.compile(rf"(?:0{{0,2}}\d?57|0[3579]?)?(?:{MOBILE}|{LANDLINE})")
+_VENEZUELAN: Final = re.compile(r"(?:0|58)4[12][246]\d{7}")
+_NATIONAL_INSIDE: Final = re.compile(r"(?<!\d)(?:3[0-5]\d|60[1-8])\)?[ .-]{0,3}\d{3}[ .-]{0,3}\d\d[ .-]?\d\d(?!\d)")
 _OLD_LANDLINE = r"[2-9]\d\d (?: [ .-]{1,3}\d\d[ .-]{0,3}\d\d | \d[ -]\d{3} )  |  [2-9][ -]\d\d[ -]\d\d[ -]\d\d"
 _SPANISH_GROUPS = r"\d\d (?:[ .-]\d\d){3} | \d\d (?:[ -]\d{3}){2} | \d[ -]\d{3} (?:[ -]\d\d){2}"
-_GROUPED = re.compile(
+_GROUPED: Final = re.compile(
     rf"""(?: \(?(?:57[ -]?|0[3579]?)?[1-8]\)?[ -]{{0,3}} )? (?: {_OLD_LANDLINE} )
        | \(\d{{1,4}}\) [\d .-]{{7,}}                                  # an area code
        | (?: 57[ -]? | 0[3579]? ) [1-8] [ -]? [2-9]\d{{6}}            # an old area code
@@ -32,9 +33,9 @@ _GROUPED = re.compile(
     """,
     re.VERBOSE,
 )
-_RANGE = re.compile(r"\d+0 ?- ?\d+0|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d")
-_CODE_PREFIX = re.compile(r"(?:[a-z]-?|#)\Z")
-_EXTENSION = re.compile(r"[ ,.(-]{0,3}(?:ext|extension|extencion|x)[ .:]{0,3}\d{1,5}(?![.,']?\d)")
+_RANGE: Final = re.compile(r"\d+0 ?- ?\d+0|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d")
+_CODE_PREFIX: Final = re.compile(r"(?:[a-z]-?|#)\Z")
+_EXTENSION: Final = re.compile(r"[ ,.(-]{0,3}(?:ext|extension|extencion|x)[ .:]{0,3}\d{1,5}(?![.,']?\d)")
 
 
 class ColombianPhoneRecognizer(Rule):

@@ -5,6 +5,7 @@ Models and product codes have the same shape (`NKD 125`), so what stands around 
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import LICENSE_PLATE
 from presidio_co.recognizers.core import labels, vocabulary
@@ -14,15 +15,18 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 from presidio_co.recognizers.names.things import GOODS
 
-_WORDS = sections("vehicle_words")
-_CUES, _ODD_VEHICLES = _WORDS["cues"], _WORDS["odd plates"]
+_WORDS: Final = sections("vehicle_words")
+_CUES: Final = _WORDS["cues"]
+_ODD_VEHICLES: Final = _WORDS["odd plates"]
 _END = r"(?![a-z\d]|[.,'/:-]\d)"
 _COLOMBIAN = r"(?P<letters>[a-z]{3}) [ .-]{0,3} (?: (?P<car>\d{3}) | \d\d (?: -?[a-z] | [ ][a-np-xz] ) )"
 _SPANISH = r"\d{4} [ -]? (?P<spanish>[b-df-hj-np-tv-z]{3})"
-_PLATE = re.compile(rf"\b (?<!-) (?: {_COLOMBIAN} | {_SPANISH} ) {_END}", re.VERBOSE | re.ASCII)
-_SHAPES = ["aaa99", "aaa-99", " aaa 99", "9999aaa", "9999-aaa"]
-_SPANISH_SHAPES = [f" 9999 aaa{end}" for end in " ,.?"]
-_ODD_PLATE = re.compile(
+_PLATE: Final = re.compile(rf"\b (?<!-) (?: {_COLOMBIAN} | {_SPANISH} ) {_END}", re.VERBOSE | re.ASCII)
+_PLATE_DIGITS: Final = re.compile(rf"[0-9](?<![0-9].)[0-9](?:[0-9]|[ -]?[a-z]|[0-9]{{2}}[ -]?[a-z]{{3}}){_END}")
+"""Far quicker to find, and at most six characters after a plate's start."""
+_SHAPES: Final = ["aaa99", "aaa-99", " aaa 99", "9999aaa", "9999-aaa"]
+_SPANISH_SHAPES: Final = [f" 9999 aaa{end}" for end in " ,.?"]
+_ODD_PLATE: Final = re.compile(
     rf"""(?<![a-z\d]) (?: [a-z]{{3}} [ -]? \d\d                                  # an old motorbike
                         | [rs] -? \d{{5}}                                        # a trailer
                         | [a-z]{{2}} -? \d{{4}}                                  # a diplomat
@@ -31,13 +35,13 @@ _ODD_PLATE = re.compile(
     re.VERBOSE,
 )
 _LETTER, _SAID = any_of(_WORDS["letters"]), any_of(word_list("number_words"))
-_DICTATED = re.compile(
+_DICTATED: Final = re.compile(
     rf"""(?: [ ]es | : )? [ ]
         ( {_LETTER} (?: ,?[ ]{_LETTER} ){{2}} (?: ,?[ ] (?:y[ ])? (?: {_SAID} | \d{{1,3}} ) \b ){{1,4}}
           (?: [ ] (?![aeoy][ ]|de[ ]) {_LETTER} \b )? )""",
     re.VERBOSE,
 )
-_PRICE = re.compile(r"\$|\d\.\d00")
+_PRICE: Final = re.compile(r"\$|\d\.\d00")
 
 
 class PlateRecognizer(Rule):
@@ -48,7 +52,8 @@ class PlateRecognizer(Rule):
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
-        for plate in _PLATE.finditer(text):
+        digits = _PLATE_DIGITS.search(text)
+        for plate in _PLATE.finditer(text, digits.start() - 6) if digits else ():
             if not (plate["letters"] in _WORDS["plain words"] and " " in plate[0]) and (
                 scored := _score(passage, plate)
             ):
@@ -58,7 +63,7 @@ class PlateRecognizer(Rule):
         for _, end in passage.spans_of(_CUES):
             if said := _DICTATED.match(text, end):
                 yield Finding(*said.span(1), LICENSE_PLATE, 0.7, "plate: dictated")
-        for plate in _ODD_PLATE.finditer(text):
+        for plate in passage.near_digits(_ODD_PLATE):
             is_of_a_vehicle = not _ODD_VEHICLES.isdisjoint(passage.words_before(plate.start(), 20)[-1:])
             is_a_word = vocabulary.is_everyday_word(plate[0].strip("0123456789 -"))
             if not is_a_word and (is_of_a_vehicle or _is_announced(passage, plate)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers.core.passage import Finding, Passage
@@ -15,7 +16,7 @@ _API_KEY = r"""
         [_-] (?=[\w-]{0,80}\d) [\w-]{14,}+
     | (?: akia | asia ) [a-z\d]{16} (?!\w) | aiza [\w-]{30,}+ | sg\. [\w-]{16,}+ \. [\w-]{16,}+ | ya29\. [\w.-]{20,}+"""
 _PARAMETER = r"[a-z_]{0,20} (?: token | key | secret | password | signature ) | pass | pwd | sig | otp | auth"
-_SECRET = re.compile(
+_SECRET: Final = re.compile(
     rf"""(?P<private_key> -----begin[a-z ]{{0,30}}private[ ]key[a-z ]{{0,10}}----- (?: {_KEY_BODY} | {_CUT_KEY_BODY} ) )
       | (?<![\w-]) (?: (?P<jwt> eyj[\w-]{{8,}}+ (?: \.[\w-]++ ){{1,4}} )
                      | (?P<api_key> {_API_KEY} )
@@ -24,8 +25,8 @@ _SECRET = re.compile(
       | [?&] (?: {_PARAMETER} ) = (?P<url_token> [^\s&\#]{{4,}}+ )""",
     re.VERBOSE,
 )
-_RANDOM = re.compile(r"(?<![\w/.=+%-])[\w+-][\w+/-]{23,}+={0,2}(?!\.\w|@)", re.ASCII)
-_CHANGE = re.compile(r"[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d")
+_RANDOM: Final = re.compile(r"(?<![\w/.=+%-])[\w+-][\w+/-]{23,}+={0,2}(?!\.\w|@)", re.ASCII)
+_CHANGE: Final = re.compile(r"[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d")
 
 
 class SecretKeyRecognizer(Rule):

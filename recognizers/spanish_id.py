@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from stdnum.es import dni, nie
 
@@ -12,9 +13,9 @@ from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_called, number_of
 
-_LETTER = re.compile(r"[ -]?([a-z])(?![a-z\d])")
-_NIE_LETTER = re.compile(r"(?<![a-z\d])([xyz])[ -]?\Z")
-_ONE_LETTER_WORDS = "aeoyqx"
+_LETTER: Final = re.compile(r"[ -]?([a-z])(?![a-z\d])")
+_NIE_LETTER: Final = re.compile(r"(?<![a-z\d])([xyz])[ -]?\Z")
+_ONE_LETTER_WORDS: Final = "aeoyqx"
 
 
 class SpanishIdRecognizer(Rule):
@@ -40,10 +41,10 @@ def _with_letters(text: str, number: Number) -> Finding | None:
         checks = nie.is_valid(prefix[1] + number.digits + letter[1])
         if is_attached or (checks and not number.is_round):
             return Finding(prefix.start(), letter.end(), ES_NIE, 1.0 if checks else 0.6, "nie")
-    checks = dni.is_valid(number.digits.zfill(8) + letter[1])
     # One price in 23 is followed by the right letter: "12.500.000 y el envío".
     could_be_chance = not is_attached and (letter[1] in _ONE_LETTER_WORDS or number.is_round)
-    if checks and not (could_be_chance and number.label.kind != labels.DOCUMENT) and number.label.kind != labels.MONEY:
+    is_plausible = number.label.kind == labels.DOCUMENT if could_be_chance else number.label.kind != labels.MONEY
+    if is_plausible and dni.is_valid(number.digits.zfill(8) + letter[1]):
         return Finding(number.start, letter.end(), ES_NIF, 1.0, "dni")
     if is_attached and len(number.digits) == 8 and not (number.is_round or number.is_business):
         return Finding(number.start, letter.end(), ES_NIF, 0.5, "dni: mistyped")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from presidio_co.entities import ADDRESS
 from presidio_co.recognizers.addresses import patterns
@@ -10,9 +11,11 @@ from presidio_co.recognizers.core import vocabulary
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import words_of
 
-_FIELD_VALUE = re.compile(r"(?: (?:de|del|para) [a-z]{4,15}| [a-z]{4,12})?\*? ?:\*?\s{0,3}([^\n\0|;:]{4,100})(:?)")
-_NO_ADDRESS = re.compile(r"\$|@|\d[.,']\d{3}|\d{6}|\d ?(?:mil|k)\b|^\W*\d+\W*$|http|www")
-_CITY_AFTER = re.compile(r"[ ,(-]{1,3}(?:en )?([a-z]+(?: [a-z]+){0,3})\W{0,3}\Z")
+_FIELD_VALUE: Final = re.compile(
+    r"(?: (?:de|del|para) [a-z]{4,15}| [a-z]{4,12})?\*? ?:\*?\s{0,3}([^\n\0|;:]{4,100})(:?)"
+)
+_NO_ADDRESS: Final = re.compile(r"\$|@|\d[.,']\d{3}|\d{6}|\d ?(?:mil|k)\b|^\W*\d+\W*$|http|www")
+_CITY_AFTER: Final = re.compile(r"[ ,(-]{1,3}(?:en )?([a-z]+(?: [a-z]+){0,3})\W{0,3}\Z")
 
 
 def field_after(passage: Passage, word: str, word_end: int) -> Iterator[Finding]:

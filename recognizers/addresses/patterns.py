@@ -1,15 +1,16 @@
 """The shapes of an address, as patterns over folded text. Each is tried where its first word stands."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
 
-WORDS = sections("address_words")
-STREETS = WORDS["streets"] | WORDS["short streets"]
-UNITS = WORDS["dwellings"] | WORDS["groups"] | WORDS["other units"]
-COUNTRYSIDE = WORDS["rural"] | WORDS["estates"] | WORDS["kilometres"]
-FIRST_WORDS = STREETS | WORDS["named streets"] | UNITS | COUNTRYSIDE | WORDS["fields"]
+WORDS: Final = sections("address_words")
+STREETS: Final = WORDS["streets"] | WORDS["short streets"]
+UNITS: Final = WORDS["dwellings"] | WORDS["groups"] | WORDS["other units"]
+COUNTRYSIDE: Final = WORDS["rural"] | WORDS["estates"] | WORDS["kilometres"]
+FIRST_WORDS: Final = STREETS | WORDS["named streets"] | UNITS | COUNTRYSIDE | WORDS["fields"]
 
 
 def _word(*names: str) -> str:
@@ -36,7 +37,7 @@ _NAME_WORD = rf"(?: (?!{_word('stops')}) [a-z][a-z']{{0,24}} (?![a-z]) \.? )"
 _NAME = rf"(?: (?: \d{{1,2}}[ ]de[ ] )? {_NAME_WORD} (?: (?:[ ]y)? [ -] {_NAME_WORD} ){{0,6}}? )"
 _HEAD = rf"{_STREET} [ .:]{{0,3}} (?: {_STREET} [ .]{{0,3}} )? {_SIGN}?"
 
-URBAN = _compile(
+URBAN: Final = _compile(
     rf"""{_HEAD} {_NUMBER} [ ,.-]{{0,3}} (?: (?: {_NAME_WORD}[ ] ){{1,2}}? | \([a-z .]{{1,30}}\)[ ]{{1,2}} )??
         (?: {_SIGN} | con[ ](?:la[ ])? | {_STREET}[ .]{{0,2}} | (?<!\d) ) {_NUMBER} (?: [ ,._\#-]{{1,4}} | (?<=[a-z]) )
         (?: {_SIGN} | (?:guion|raya)[ ] )? {_DOOR}
@@ -45,7 +46,7 @@ URBAN = _compile(
 )
 """All three numbers, or an avenue's name and two: `cra 15 # 93-47`, `av boyaca 64h-27`."""
 
-CORNER = _compile(
+CORNER: Final = _compile(
     rf"""{_HEAD} (?: {_NUMBER} | {_NAME} ) [ ,-]{{0,3}}
         (?: (?:con|entre|x|y)[ ](?:la[ ])? (?:{_STREET}s?[ .]{{0,2}})? | {_STREET}[ .]{{0,2}} | {_SIGN} )
         \d{{1,5}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ]y[ ]\d{{1,3}}{_WHOLE} )?
@@ -53,22 +54,24 @@ CORNER = _compile(
 )
 """Two numbers: `cra 4 con calle 15`, `calle 9 # 1230`."""
 
-WITHOUT_A_STREET = _compile(rf"(?<![a-z\d.,]) {_NUMBER} [ ]? \# [ ]? {_NUMBER} [ ]?-[ ]? {_DOOR}")
+WITHOUT_A_STREET: Final = _compile(rf"(?<![a-z\d.,]) {_NUMBER} [ ]? \# [ ]? {_NUMBER} [ ]?-[ ]? {_DOOR}")
 """`la 45 # 28-13`."""
 
-DOOR_NUMBER = _compile(rf"[^\n\0$?!]{{0,45}}? (?<![a-z]) {_SIGN} [a-z]? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}")
+DOOR_NUMBER: Final = _compile(rf"[^\n\0$?!]{{0,45}}? (?<![a-z]) {_SIGN} [a-z]? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}")
 """`# 27-105` is a door, whatever words part it from its street."""
 
-STREET = _compile(rf"{_HEAD} \d{{1,3}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ] (?: bis | {_QUADRANT} ) (?![a-z]) )?")
+STREET: Final = _compile(
+    rf"{_HEAD} \d{{1,3}} {_WHOLE} (?: [a-z](?![a-z]) )? (?: [ ] (?: bis | {_QUADRANT} ) (?![a-z]) )?"
+)
 
 _SAID = any_of(word_list("number_words") - {"mil", "millon", "millones"} | WORDS["ordinals"]) + "(?![a-z])"
 _SAID_LINK = rf"(?: y | con | numero | guion | raya | bis | be | ce | efe | [a-h] | {_QUADRANT} | \# | - )"
-DICTATED = _compile(
+DICTATED: Final = _compile(
     rf"""{_STREET} [ ] (?P<numbers> {_SAID} (?: ,?[ ] (?:{_SAID_LINK}[ ]){{0,3}} (?: {_SAID} | {_NUMBER} ) ){{2,14}} )
         (?: [ -]{{1,3}} {_DOOR} )? (?: [ ]{_QUADRANT} (?![a-z]) )? (?![ ]piso)"""
 )
 
-NAMED = _compile(
+NAMED: Final = _compile(
     rf"""{_word("named streets")} (?P<mark> [ ]?[./\\\#]{{1,2}} )? [ ]{{0,2}} (?P<name> {_NAME} )
         (?P<comma> [ ]?[,.-] )? [ ]{{0,2}}
         (?: (?P<sign> {_SIGN} | km[ .]{{0,2}} )? \d{{1,4}} {_WHOLE} (?: [a-z](?![a-z]) | [-,]\d{{1,3}}(?!\d) )?
@@ -76,14 +79,14 @@ NAMED = _compile(
 )
 """`c/ bravo murillo 214`, `plaza del olivar, s/n`."""
 
-POSTAL = _compile(
+POSTAL: Final = _compile(
     r"""(?: [,.]?[ ](?:no[ .]{1,2})? (?: \d{1,3}(?:-\d{1,3})? | s/n ) (?: ,[ ]\d[oa][ ]?[a-h]? )? )
         (?= [ ,.-]{1,3} (?:cp[ .:]{1,2}|e-)? (?:0[1-9]|[1-4]\d|5[0-2])\d{3} [ ,.-]{1,3} [a-z]{1,20} )"""
 )
 """A number before a Spanish postcode and its town. The street before it needs no word such as `calle`."""
 
 _SIDE = r"(?: izq(?:da|uierda|do)? | izda | iz | dcha | dch | der(?:echa)? | drcha | centro | ext | int | [a-h] )"
-FLOOR = _compile(
+FLOOR: Final = _compile(
     rf"""[ ,.-]{{1,3}} (?: (?: \d{{1,2}} (?: [ .]?[oa\#] | er | ro | do | [nrt] ) | bajos? | atico | entresuelo | bj )
             (?: [ .,-]{{0,2}} (?: {_SIDE} | \d{{1,2}}[oa]? {_WHOLE} ) )? | \d{{1,2}} [ -]? {_SIDE} ) (?![a-z\d])
       | [,-] [ ]? \d{{1,3}} (?= [,.\n] (?!\d) | [ ]-|[ ]\d{{5}} | \Z )"""
@@ -97,20 +100,20 @@ _UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE}
     | (?<![a-z]) (?: [b-df-np-tv-xz] | [aeo](?= [ ,]{{1,2}}{_UNIT_WORD} | [,.\n] | \Z ) ) (?![a-z\d])
     | (?<![a-z]) {_SAID} (?: [ ](?:y[ ])? {_SAID} ){{0,3}} {_WHOLE} )"""
 _UNIT = rf"{_UNIT_WORD} [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE} | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina"
-UNIT = _compile(rf"(?= (?P<unit> {_UNIT_WORD} )? ) (?: {_UNIT} )")
+UNIT: Final = _compile(rf"(?= (?P<unit> {_UNIT_WORD} )? ) (?: {_UNIT} )")
 """`apto 502`, `mz F`, `segundo piso`."""
 
-UNIT_LINK = _compile(
+UNIT_LINK: Final = _compile(
     rf"""[ ,.(/-]{{0,3}} (?: (?:de[ ]la|del|en[ ]el|en[ ]la)[ ] )?
         (?: {_word("complexes")} \.? [ ] (?: {_NAME_WORD} (?:[ ]\d{{1,2}})? [ ,]{{1,2}} ){{1,6}}? (?={_UNIT}) )?"""
 )
 """What may stand before a further unit: punctuation, or the name of the building."""
 
-KILOMETRE = _compile(
+KILOMETRE: Final = _compile(
     rf"{_word('kilometres')} [ .]{{0,2}} {_SIGN}? (?: \d{{1,3}} (?: [.,+]\d{{1,3}} )? (?!\d) | {_SAID} )"
 )
-ROAD = _compile(rf"[ ,-]{{0,3}} (?: (?:de|en|por|sobre)[ ]la[ ] )? {_word('roads')}")
-PLACE_NAME = _compile(
+ROAD: Final = _compile(rf"[ ,-]{{0,3}} (?: (?:de|en|por|sobre)[ ]la[ ] )? {_word('roads')}")
+PLACE_NAME: Final = _compile(
     rf"""\.? :? [ ] (?P<name> (?P<opener> (?: {_word("openers")} [ ] ){{0,3}} )
         (?! {_word("rural", "estates", "kilometres", "dwellings")} ) {_NAME_WORD} (?<!\.)
         (?: [ ] {_word("closers")} )? )"""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from presidio_co.entities import ADDRESS
 from presidio_co.recognizers.addresses import patterns
@@ -11,9 +12,9 @@ from presidio_co.recognizers.core import vocabulary
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import words_of
 
-_CAPITALISED_NAME = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")
-_CLOSES = re.compile(r" ?(?:[,.\n(]|\Z)")
-_TOWN = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
+_CAPITALISED_NAME: Final = re.compile(r"\b(?:[A-ZÁÉÍÓÚ]\w+ (?:de |del |de la )?){0,2}[A-ZÁÉÍÓÚ][^\W\dA-Z]+\Z")
+_CLOSES: Final = re.compile(r" ?(?:[,.\n(]|\Z)")
+_TOWN: Final = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 
 
 def numbered_street(passage: Passage, word: str, start: int) -> Found | None:

@@ -1,14 +1,17 @@
 """The letters that belong to an announced number, as in `AW482917`, `X-1234567-L` or `00000023T`."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.numbers import Number
 from presidio_co.recognizers.core.passage import Passage
 
-_PREFIX = re.compile(r"(?<![a-z\d])(?:\d{0,3}[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
-_LAST_GROUP = re.compile(r"(?<=1\.[0-2]\d\d\.\d{3}) \d{3}(?![\w]|[ .,]\d)")
-_SUFFIX = re.compile(r"[a-z][a-z\d]{0,2}(?![a-z\d])|-[a-z](?![a-z\d])| [b-df-hj-npr-tv-xz](?![\w./])| dv:? ?\d(?!\d)")
+_PREFIX: Final = re.compile(r"(?<![a-z\d])(?:\d{0,3}[a-z][a-z\d]{0,3}-?|(?!de|es|el|la|mi|al|no|en)[a-z]{2} )\Z")
+_LAST_GROUP: Final = re.compile(r"(?<=1\.[0-2]\d\d\.\d{3}) \d{3}(?![\w]|[ .,]\d)")
+_SUFFIX: Final = re.compile(
+    r"[a-z][a-z\d]{0,2}(?![a-z\d])|-[a-z](?![a-z\d])| [b-df-hj-npr-tv-xz](?![\w./])| dv:? ?\d(?!\d)"
+)
 
 
 def announced_span(passage: Passage, number: Number) -> tuple[int, int]:

@@ -3,25 +3,27 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Protocol
+from typing import Final, Protocol
 
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Passage, Scan
 from presidio_co.recognizers.core.repeats import repeats_of
-from presidio_co.recognizers.core.triggers import Triggers
+from presidio_co.recognizers.core.triggers import shared_triggers
 from presidio_co.recognizers.core.windows import STEP, scan_in_windows
 from presidio_co.recognizers.directory import Directory
 from presidio_co.text.tokens import TOKEN
 
-DEFAULT_THRESHOLD = 0.4
-STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
+DEFAULT_THRESHOLD: Final = 0.4
+STAND_IN: Final = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
 
 
 class Step(Protocol):
     name: str
 
     def triggers(self) -> Iterable[str]: ...
+
+    def idle_words(self) -> frozenset[str]: ...
 
     def find(self, passage: Passage) -> Iterable[Finding]: ...
 
@@ -34,10 +36,14 @@ class Cascade:
         is_allowed: Callable[[Passage, Finding], bool] | None = None,
     ) -> None:
         self.rules = tuple(rules)
-        self._thresholds = thresholds or {}
+        self._finders = [rule.find for rule in rules]
+        self._thresholds = dict(thresholds or {})
         self._is_allowed = is_allowed
-        self._triggers = Triggers([rule.triggers() for rule in self.rules])
-        self._rule_of_bit = {1 << position: rule for position, rule in enumerate(self.rules)}
+        self._triggers = shared_triggers(tuple([(frozenset(rule.triggers()), rule.idle_words()) for rule in rules]))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Spark pickles a team's engines, and a compiled class has no state that pickle can read."""
+        return Cascade, (self.rules, self._thresholds, self._is_allowed)
 
     def scan(
         self,
@@ -46,7 +52,7 @@ class Cascade:
         hint: Hint = NO_HINT,
         model_names: Sequence[tuple[int, int]] | None = None,
     ) -> Scan:
-        if isinstance(text, str) and len(text) <= STEP:
+        if len(text) <= STEP:
             return self._run(Passage(text, directories, hint, model_names))
         check_text(text)
         return self._run_in_windows(text, directories, hint, model_names)
@@ -71,9 +77,9 @@ class Cascade:
         while pending:
             bit = pending & -pending
             pending ^= bit
-            rule = self._rule_of_bit[bit]
+            position = bit.bit_length() - 1
             try:
-                found = list(rule.find(passage))
+                found = list(self._finders[position](passage))
             except PresidioCoError:
                 raise
             except Exception as error:
@@ -89,7 +95,7 @@ class Cascade:
             needs_no_tidying = len(findings) < 2 and not doubts and not passage.offsets
             return Scan(findings, doubts) if needs_no_tidying else _finish(passage, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.
-        raise ScanError(f"{rule.name} failed with {failure}; the text was not scanned")
+        raise ScanError(f"{self.rules[position].name} failed with {failure}; the text was not scanned")
 
     def _claim(self, passage: Passage, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
         if len(found) > 1:

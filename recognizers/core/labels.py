@@ -2,28 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
 
 from presidio_co.recognizers.core.lexicon import first_words, sections
 from presidio_co.text.folding import words_of
 
-CEDULA = "cedula"
-NIT = "nit"
-DOCUMENT = "document"
-MAYBE_DOCUMENT = "maybe document"
-SOCIAL_SECURITY = "social security"
-PATIENT = "patient"
-PHONE = "phone"
-CARD = "card"
-ACCOUNT = "account"
-MONEY = "money"
-REFERENCE = "reference"
-UNIT = "unit"
+CEDULA: Final = "cedula"
+NIT: Final = "nit"
+DOCUMENT: Final = "document"
+MAYBE_DOCUMENT: Final = "maybe document"
+SOCIAL_SECURITY: Final = "social security"
+PATIENT: Final = "patient"
+PHONE: Final = "phone"
+CARD: Final = "card"
+ACCOUNT: Final = "account"
+MONEY: Final = "money"
+REFERENCE: Final = "reference"
+UNIT: Final = "unit"
 
-DOCUMENTS = frozenset({CEDULA, NIT, DOCUMENT, MAYBE_DOCUMENT})
-PERSONAL = DOCUMENTS | {SOCIAL_SECURITY, PATIENT, PHONE, CARD, ACCOUNT}
-BUSINESS = frozenset({MONEY, REFERENCE, UNIT})
+DOCUMENTS: Final = frozenset({CEDULA, NIT, DOCUMENT, MAYBE_DOCUMENT})
+PERSONAL: Final = DOCUMENTS | {SOCIAL_SECURITY, PATIENT, PHONE, CARD, ACCOUNT}
+BUSINESS: Final = frozenset({MONEY, REFERENCE, UNIT})
 
 
 class Label(NamedTuple):
@@ -32,22 +32,23 @@ class Label(NamedTuple):
     """Whether only fillers, as in `cédula No. …`, stand between the cue and the number."""
 
 
-UNLABELLED = Label("", False)
+UNLABELLED: Final = Label("", False)
 
-_CUES = sections("number_cues")
-_FILLERS = _CUES["filler"]
-_UNITS = _CUES[UNIT]
-_KINDS = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
-CUE_WORDS = frozenset(cue for cue in _KINDS if " " not in cue)
-MONEY_WORDS, BEFORE_AN_AMOUNT = _CUES[MONEY], _CUES["before an amount"]
+_CUES: Final = sections("number_cues")
+_FILLERS: Final = _CUES["filler"]
+_UNITS: Final = _CUES[UNIT]
+_KINDS: Final = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
+CUE_WORDS: Final = frozenset(cue for cue in _KINDS if " " not in cue)
+MONEY_WORDS: Final = _CUES[MONEY]
+BEFORE_AN_AMOUNT: Final = _CUES["before an amount"]
 _PERSONAL_CUES = [cue for cue, kind in _KINDS.items() if kind in PERSONAL]
-WORDS_OF_PERSONAL_CUES = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
+WORDS_OF_PERSONAL_CUES: Final = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
 """A text with none of these announces no personal number."""
-_LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
-_FIRST_WORDS_OF_UNITS = first_words(_UNITS)
-_DIRECT = {kind: Label(kind, True) for kind in PERSONAL | BUSINESS}
-_NEARBY = {kind: Label(kind, False) for kind in PERSONAL | BUSINESS}
-PRICE = _DIRECT[MONEY]
+_LAST_WORDS: Final = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
+_FIRST_WORDS_OF_UNITS: Final = first_words(_UNITS)
+_DIRECT: Final = {kind: Label(kind, True) for kind in PERSONAL | BUSINESS}
+_NEARBY: Final = {kind: Label(kind, False) for kind in PERSONAL | BUSINESS}
+PRICE: Final = _DIRECT[MONEY]
 
 
 def _sizes_by_word(cues: Iterable[str], position: int) -> dict[str, list[int]]:
@@ -58,16 +59,16 @@ def _sizes_by_word(cues: Iterable[str], position: int) -> dict[str, list[int]]:
     return {word: sorted(found, reverse=True) for word, found in sizes.items()}
 
 
-_SIZES_OF_PHRASES = _sizes_by_word(_KINDS.keys() - CUE_WORDS, -1)
-_SIZES_OF_PERSONAL_CUES = _sizes_by_word(_PERSONAL_CUES, 0)
-_REACH_IN_WORDS = 5
-_REACH_IN_CHARACTERS = 70
+_SIZES_OF_PHRASES: Final = _sizes_by_word(_KINDS.keys() - CUE_WORDS, -1)
+_SIZES_OF_PERSONAL_CUES: Final = _sizes_by_word(_PERSONAL_CUES, 0)
+_REACH_IN_WORDS: Final = 5
+_REACH_IN_CHARACTERS: Final = 70
 
-_ENGINE_SIZE = re.compile(r"\d(?<![\d.]\d)(?:\d{1,3}|\.\d{3}) ?c\.?c\b\D{0,8}\Z")
-_CUBIC_CENTIMETRES = re.compile(r"(?<![\d.])\d\d\.?\d\d0\Z")
-_AFTER = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))|[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
+_ENGINE_SIZE: Final = re.compile(r"\d(?<![\d.]\d)(?:\d{1,3}|\.\d{3}) ?c\.?c\b\D{0,8}\Z")
+_CUBIC_CENTIMETRES: Final = re.compile(r"(?<![\d.])\d\d\.?\d\d0\Z")
+_AFTER: Final = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))|[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
 """A sign that makes the number an amount, or the next words."""
-_POINTING_BACK = frozenset({"es", "esa", "ese", "este", "esta", "seria", "mi", "su"})
+_POINTING_BACK: Final = frozenset({"es", "esa", "ese", "este", "esta", "seria", "mi", "su"})
 
 
 def is_cue(word: str) -> bool:
@@ -78,10 +79,10 @@ def is_cue_or_filler(word: str) -> bool:
     return word in _KINDS or word in _FILLERS
 
 
-def _last_cue(words: Sequence[str], end: int) -> tuple[str, int, int]:
+def _last_cue(words: list[str], end: int, reach: int) -> tuple[str, int, int]:
     """The kind of the last cue before `end`, where it starts, and how many words that are no fillers follow it."""
     distance = 0
-    while end:
+    while end and distance <= reach:
         word = words[end - 1]
         if word in _LAST_WORDS:
             for size in _SIZES_OF_PHRASES.get(word, ()):
@@ -94,11 +95,11 @@ def _last_cue(words: Sequence[str], end: int) -> tuple[str, int, int]:
     return "", 0, distance
 
 
-def _kinds_from_last(words: Sequence[str]) -> Iterator[str]:
-    kind, end, _ = _last_cue(words, len(words))
+def _kinds_from_last(words: list[str]) -> Iterator[str]:
+    kind, end, _ = _last_cue(words, len(words), len(words))
     while kind:
         yield kind
-        kind, end, _ = _last_cue(words, end)
+        kind, end, _ = _last_cue(words, end, end)
 
 
 def label_before(text: str, floor: int, start: int) -> Label:
@@ -110,10 +111,8 @@ def label_before(text: str, floor: int, start: int) -> Label:
     is_attached = before[-1:] != " " and words and before.rstrip("-").endswith(words[-1])
     if is_attached and len(words[-1]) <= 3 and words[-1] not in _LAST_WORDS:
         words.pop()  # The letters of a code, as in "pasaporte AW482917".
-    if _LAST_WORDS.isdisjoint(words):
-        return UNLABELLED
-    kind, _, distance = _last_cue(words, len(words))
-    if not kind or distance > _REACH_IN_WORDS or (kind == CEDULA and _ENGINE_SIZE.search(before)):
+    kind, _, distance = _last_cue(words, len(words), _REACH_IN_WORDS)
+    if not kind or (kind == CEDULA and _ENGINE_SIZE.search(before)):
         return UNLABELLED
     return _NEARBY[kind] if distance else _DIRECT[kind]
 
@@ -150,7 +149,7 @@ def _number_follows(text: str, position: int) -> bool:
     return following.isdigit() or following == "\0"
 
 
-def label_of_key(words: Sequence[str]) -> Label:
+def label_of_key(words: list[str]) -> Label:
     """In a key any cue counts, and `valor_cedula` is a cédula, but `precio_celular` and `saldo_cuenta` are money."""
     kinds = list(_kinds_from_last(words))
     if not _CUES["price keys"].isdisjoint(words):
@@ -161,7 +160,7 @@ def label_of_key(words: Sequence[str]) -> Label:
     return Label(kinds[-1], True) if kinds else UNLABELLED
 
 
-def label_of_question(words: Sequence[str]) -> Label:
+def label_of_question(words: list[str]) -> Label:
     """What the previous message asked for. It can only make a number personal, never spare one."""
     kinds = [kind for kind in _kinds_from_last(words) if kind in PERSONAL]
     return Label(next((kind for kind in kinds if kind in DOCUMENTS), kinds[0]), False) if kinds else UNLABELLED

@@ -1,5 +1,6 @@
 """Reads the word lists in `data/`: folded entries between commas and line breaks, `#` comments, `[sections]`."""
 
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
@@ -22,8 +23,11 @@ def word_list(*names: str) -> frozenset[str]:
 
 def any_of(phrases: frozenset[str]) -> str:
     """A pattern for a short list of phrases that prefers the longest."""
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
-    return "(?:" + "|".join(phrase.replace(" ", r"[ .]{1,2}") for phrase in longest_first) + ")"
+    rests = defaultdict(list)
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        rests[phrase[0]].append(phrase[1:].replace(" ", r"[ .]{1,2}"))
+    # `re` tries alternatives one by one, so those that share a first letter are grouped.
+    return "(?:" + "|".join([f"{first}(?:{'|'.join(rest)})" for first, rest in rests.items()]) + ")"
 
 
 def first_words(phrases: frozenset[str]) -> frozenset[str]:

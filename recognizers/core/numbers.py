@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Final
 
 from presidio_co.recognizers.core.labels import BUSINESS, UNLABELLED, Label
 from presidio_co.recognizers.core.lexicon import any_of, sections
 
-SHORTEST = 5
+SHORTEST: Final = 5
 """Numbers with fewer digits are never personal on their own."""
 
-MOBILE = r"3[0-5]\d{8}"
-LANDLINE = r"60[1-8]\d{7}"
+MOBILE: Final = r"3[0-5]\d{8}"
+LANDLINE: Final = r"60[1-8]\d{7}"
 
 _DAY, _MONTH, _YEAR = r"(?:3[01]|[0-2]?\d)", r"(?:1[0-2]|0?\d)", r"(?:19|20)\d\d"
 _ONE_DATE = rf"(?: {_DAY} [-/.] {_DAY} [-/.] (?:{_YEAR}|\d\d) | {_YEAR} [-/.] {_MONTH} [-/.] {_DAY} ) (?![./]?\d)"
@@ -29,22 +30,31 @@ _ANOTHER_VALUE = rf"""{_PUNCTUATED} (?: (?<![.,']) (?: {_THOUSANDS} | {_TIME} ) 
     | (?<=[ ]){_DAY_OF_A_MONTH}"""
 _GROUPS = rf"\d+ (?: {_SEPARATOR} (?!{_ANOTHER_VALUE}) \d+ )*"
 _COUNTRY = rf"(?<![\d\0]) \(? \+[ ]?\(? (?!{_THOUSANDS}) (?: \d{{1,3}} \)? [ -] (?={_THOUSANDS}) )?"
-_NUMBER = re.compile(
+_NUMBER: Final = re.compile(
     rf"""(?=[0-9+(])
     (?: {_PUNCTUATED}
         (?: {_DATE} | {_TIME} | (?P<scientific> {_SCIENTIFIC} ) | (?P<thousands> {_THOUSANDS} {_CHECK_DIGIT} ) )
       | (?P<groups> (?=\d{{4}}[ ]) {_WRAPPED_CARD} | (?: {_COUNTRY} | \( (?=\d{{1,4}}\)[ .-]?\d) )? {_GROUPS} ) )""",
     re.VERBOSE | re.ASCII,
 )
-_SIGNS = r" .,'/_():+-"
-_STRETCH = re.compile(rf"[0-9+(](?:[0-9]{{4}}|(?:[{_SIGNS}]{{0,6}}+[0-9]){{4}}|[.,][0-9]{{1,3}}e)[0-9\n{_SIGNS}]*+")
-_PLAIN = re.compile(r"(?:(\d{5,}|3[0-5]\d \d{3} \d{4})|([1-9]\d{0,2}(?:\.\d{3}){1,6}))(?:[ ,.]? |,|\n|\.)?", re.ASCII)
-"""The commonest spellings, which need none of the full pattern's look-aheads."""
-_GROUP = re.compile(r"\d+", re.ASCII)
-_NATIONAL = re.compile(f"{MOBILE}|{LANDLINE}")
-_MOBILE = re.compile(f"(?:57)?{MOBILE}")
-_CARD_GROUPINGS = ([4, 4, 4, 4], [4, 6, 5], [4, 6, 4])
-_NEXT_IS_A_WORD = re.compile(r" ?[a-z]{2}")
+_SIGNS: Final = r" .,'/_():+-"
+_MOST_SIGNS: Final = 6
+_NEXT_DIGIT = rf"[{_SIGNS}]{{0,{_MOST_SIGNS}}}+[0-9]"
+_STRETCH: Final = re.compile(rf"[0-9+(](?:{_NEXT_DIGIT * 4}|[.,][0-9]{{1,3}}e)[0-9\n{_SIGNS}]*+")
+_IN_THOUSANDS: Final = frozenset(
+    {"9" * first + ".999" * groups + check for first in (1, 2, 3) for groups in range(1, 7) for check in ("", "-9")}
+)
+_IN_GROUPS: Final = frozenset(
+    {"999 999 9999", "999 9999999", "9999 9999 9999 9999", "99999999-9", "999999999-9", "99-999", "999 999"}
+)
+"""With bare digits, these are the commonest shapes. They need none of the full pattern's look-aheads."""
+_DIGITS_ONLY: Final = bytes([code if code in b"0123456789" else ord(" ") for code in range(256)])
+_STRETCH_ENDS: Final = f"{_SIGNS}\n"
+_GROUP: Final = re.compile(r"\d+", re.ASCII)
+_NATIONAL: Final = re.compile(f"{MOBILE}|{LANDLINE}")
+_MOBILE: Final = re.compile(f"(?:57)?{MOBILE}")
+_CARD_GROUPINGS: Final = ([4, 4, 4, 4], [4, 6, 5], [4, 6, 4])
+_NEXT_IS_A_WORD: Final = re.compile(r" ?[a-z]{2}")
 
 
 class Number:
@@ -55,12 +65,8 @@ class Number:
     def __init__(self, text: str, start: int, end: int, in_thousands: bool = False) -> None:
         self.start, self.end = start, end
         self.text = written = text[start:end]
-        groups = written.split(".")
-        self.digits = "".join(groups)
-        if not self.digits.isdigit():
-            groups = _GROUP.findall(written)
-            self.digits = "".join(groups)
-        self.groups: list[str] = groups
+        self.groups = [written] if written.isdigit() else written.encode().translate(_DIGITS_ONLY).decode().split()
+        self.digits = "".join(self.groups)
         self.in_thousands = in_thousands
         self.label: Label = UNLABELLED
 
@@ -70,7 +76,7 @@ class Number:
 
     @property
     def is_mobile(self) -> bool:
-        return _MOBILE.fullmatch(self.digits) is not None
+        return len(self.digits) > 9 and _MOBILE.fullmatch(self.digits) is not None
 
     @property
     def looks_like_price(self) -> bool:
@@ -99,18 +105,21 @@ class Number:
         return all(0 < direction * (second - first) <= longest_step for first, second in pairwise(values))
 
 
-def find_numbers(text: str) -> list[Number]:
+def find_numbers(text: str, shape: str, first_digit: int, last_digit: int) -> list[Number]:
     numbers = []
-    position = 0
+    position = first_digit - _MOST_SIGNS - 1
     # The simple pattern skips words and short numbers many times faster than the full one.
-    while stretch := _STRETCH.search(text, position):
+    while position < last_digit and (stretch := _STRETCH.search(text, position)):
         position, stop = stretch.span()
-        if plain := _PLAIN.fullmatch(text, position, stop):
-            numbers.append(Number(text, position, plain.end(plain.lastindex or 0), plain.lastindex == 2))
+        written = text[position:stop].rstrip(_STRETCH_ENDS)
+        form = shape[position : position + len(written)]
+        in_thousands = form in _IN_THOUSANDS and written[0] != "0"
+        if in_thousands or form in _IN_GROUPS or written.isdigit():
+            numbers.append(Number(text, position, position + len(written), in_thousands))
             position = stop
             continue
-        last_digit = position + len(stretch[0].rstrip(_SIGNS))
-        while position < last_digit and (found := _NUMBER.search(text, position, stop + 6)):
+        end_of_digits = position + len(written)
+        while position < end_of_digits and (found := _NUMBER.search(text, position, stop + 6)):
             start, end = found.span()
             if start >= stop:
                 break

@@ -2,28 +2,28 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from presidio_co import entities
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.labels import PRICE, UNLABELLED, Label
 from presidio_co.recognizers.core.numbers import Number, find_numbers
 from presidio_co.recognizers.directory import Directory
-from presidio_co.text.folding import WORD, Offsets, fold, is_whole_word, words_of
+from presidio_co.text.folding import WORD, Offsets, fold, is_whole_word, shape_of, words_of
 
-CLAIMED = "\0"
-CLAIMED_NAME = "\1"
+CLAIMED: Final = "\0"
+CLAIMED_NAME: Final = "\1"
 
-_NAMES = (entities.CONTACT, entities.PERSON)
-_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_QUESTION_LENGTH = 300
-_START = attrgetter("start")
-_FEW_WORDS = 20
-_SHORT_TEXT = 100
-_CONJUNCTION = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
+_NAMES: Final = (entities.CONTACT, entities.PERSON)
+_CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_QUESTION_LENGTH: Final = 300
+_START: Final = attrgetter("start")
+_FEW_WORDS: Final = 20
+_SHORT_TEXT: Final = 100
+_CONJUNCTION: Final = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
 
 
 class Finding(NamedTuple):
@@ -34,11 +34,14 @@ class Finding(NamedTuple):
     rule: str
 
 
-class Scan(NamedTuple):
-    findings: list[Finding]
-    """Sorted and disjoint, with offsets into the original text."""
-    doubts: list[Finding]
-    """What scored under its threshold and stayed in the text."""
+class Scan:
+    __slots__ = ("doubts", "findings")
+
+    def __init__(self, findings: list[Finding], doubts: list[Finding]) -> None:
+        self.findings = findings
+        """Sorted and disjoint, with offsets into the original text."""
+        self.doubts = doubts
+        """What scored under its threshold and stayed in the text."""
 
 
 class Hint:
@@ -55,7 +58,7 @@ class Hint:
         return label if label.kind else labels.label_of_question(self.question)
 
 
-NO_HINT = Hint()
+NO_HINT: Final = Hint()
 
 
 class Passage:
@@ -66,11 +69,16 @@ class Passage:
         "_numbers",
         "cased",
         "directories",
+        "first_digit",
+        "has_claims",
         "hint",
+        "last_digit",
         "model_names",
         "offsets",
         "original",
+        "shape",
         "text",
+        "unusual_words",
         "words",
     )
 
@@ -86,6 +94,12 @@ class Passage:
         self.offsets = None if len(self.text) == len(original) else Offsets(original)
         self.cased = self.offsets.visible if self.offsets else original
         self.words = words_of(self.text)
+        self.unusual_words: list[str] = []
+        """Those that are not among a rule's idle words. The cascade's triggers fill it."""
+        self.shape = shape_of(self.text)
+        """As it was before any rule claimed a part."""
+        self.first_digit, self.last_digit = self.shape.find("9"), self.shape.rfind("9")
+        self.has_claims = False
         self.directories = directories
         self.hint = hint
         self.model_names = model_names
@@ -97,7 +111,7 @@ class Passage:
     def numbers(self) -> list[Number]:
         """The unclaimed numbers of five digits or more, each with its label."""
         if self._numbers is None:
-            self._numbers = find_numbers(self.text)
+            self._numbers = find_numbers(self.text, self.shape, self.first_digit, self.last_digit)
             previous = None
             for number in self._numbers:
                 is_a_price = number.in_thousands and number.looks_like_price and not self._may_announce_a_number()
@@ -149,6 +163,10 @@ class Passage:
         spans.sort()
         return spans
 
+    def near_digits(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """The matches of a pattern that holds a digit, and reads at most ten characters before or after its digits."""
+        return pattern.finditer(self.text, self.first_digit - 10, self.last_digit + 11)
+
     def with_whole_numbers(self, start: int, end: int) -> tuple[int, int]:
         """Widens a span that cuts a number, so that no digits are left over."""
         numbers = self.numbers
@@ -190,17 +208,19 @@ class Passage:
         text, position = self.text, 0
         pieces: list[str] = []
         for start, end, entity_type, _, _ in findings:
-            pieces += text[position:start], (CLAIMED_NAME if entity_type in _NAMES else CLAIMED) * (end - start)
+            pieces.append(text[position:start])
+            pieces.append((CLAIMED_NAME if entity_type in _NAMES else CLAIMED) * (end - start))
             position = end
         pieces.append(text[position:])
         self.text = text = "".join(pieces)
+        self.has_claims = True
         if self._numbers:
             whole = []
             for number in self._numbers:
                 now = text[number.start : number.end]
                 if now == number.text:
                     whole.append(number)
-                elif now.strip(CLAIMED):
+                elif now.count(CLAIMED) < len(now):
                     self._numbers = None  # A rule took part of a run, such as a house number before a phone.
                     return
             self._numbers = whole

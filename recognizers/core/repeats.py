@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from presidio_co.entities import ADDRESS, CREDENTIAL, DATE_OF_BIRTH
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.text.folding import fold
 
-_NOT_DIGITS = re.compile(r"\D+")
-_WORD = re.compile(r"""[^\s\0\1"(,;:]{4,}(?<![.)?])""")
+_NOT_DIGITS: Final = re.compile(r"\D+")
+_WORD: Final = re.compile(r"""[^\s\0\1"(,;:]{4,}(?<![.)?])""")
 
 
 def repeats_of(passage: Passage, findings: list[Finding], *, has_numbers: bool) -> list[Finding]:
@@ -30,6 +31,8 @@ def _numbers(passage: Passage, findings: list[Finding]) -> Iterator[Finding]:
 
 def _secrets(passage: Passage, findings: list[Finding]) -> Iterator[Finding]:
     secrets = {passage.cased[found.start : found.end]: found for found in findings if found.entity_type == CREDENTIAL}
+    if len(secrets) == 1 and passage.cased.count(next(iter(secrets))) == 1:
+        return
     for word in _WORD.finditer(passage.text):
         if first := secrets.get(passage.cased[word.start() : word.end()]):
             yield first._replace(start=word.start(), end=word.end(), rule="repeated")

@@ -1,5 +1,6 @@
 """What every recognizer of the pack has in common."""
 
+from abc import ABCMeta
 from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar
@@ -8,11 +9,16 @@ from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerR
 from presidio_analyzer.nlp_engine import NlpArtifacts
 
 from presidio_co.errors import PolicyError, suggestion
+from presidio_co.limits import check_text
 from presidio_co.recognizers.core.cascade import Cascade
 from presidio_co.recognizers.core.passage import Finding, Passage
 
 
-class Rule(EntityRecognizer):
+class _Open(ABCMeta):
+    """mypyc leaves a class with its own metaclass open, so that users can subclass and pickle a compiled rule."""
+
+
+class Rule(EntityRecognizer, metaclass=_Open):
     """A Presidio recognizer that works alone, or as one step of a cascade.
 
     Rules read their own context, since Presidio's context words need a model.
@@ -43,6 +49,10 @@ class Rule(EntityRecognizer):
         """The words, or the cascade's signals, without one of which this rule cannot find anything."""
         raise NotImplementedError
 
+    def idle_words(self) -> frozenset[str]:
+        """If it names any, every other word triggers this rule."""
+        return frozenset()
+
     def find(self, passage: Passage) -> Iterable[Finding]:
         raise NotImplementedError
 
@@ -54,7 +64,7 @@ class Rule(EntityRecognizer):
         return Cascade([self])
 
     def scan(self, text: str) -> list[Finding]:
-        return self.cascade.scan(text).findings
+        return self.cascade.scan(check_text(text)).findings
 
     def analyze(
         self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None

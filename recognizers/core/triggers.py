@@ -1,25 +1,29 @@
 """Finds the few rules that a text needs. Each rule has a bit, and names the words and signals that set it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from string import ascii_lowercase, digits
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
+
+from ahocorasick import Automaton
 
 from presidio_co.recognizers.core.labels import PRICE
 from presidio_co.recognizers.core.numbers import SHORTEST
 from presidio_co.recognizers.core.passage import Passage
 
-ALWAYS = "<always>"
-CONTACTS = "<contacts>"
-HYPHENATED_NUMBER = "<a number with a hyphen>"
-LONG_WORD = "<twenty characters without a space>"
+ALWAYS: Final = "<always>"
+CONTACTS: Final = "<contacts>"
+HINT: Final = "<a key or a previous message>"
+HYPHENATED_NUMBER: Final = "<a number with a hyphen>"
+LONG_WORD: Final = "<twenty characters without a space>"
 
-_MOST_DIGITS = 20
-_SHAPE_MARK = "~"
-_SHAPES = bytes.maketrans(f"{digits}{ascii_lowercase}".encode(), b"9" * 10 + b"a" * 26)
-_GATES = ("@", "*", "#", "/", "-", ",", "?", ".", "9999", "a9", "9")
-"""A shape is looked for only in a text that holds its rarest part."""
-_SPACES_OR_X = bytes(code if code <= ord(" ") else ord("x") for code in range(256))
-_LONG_WORD = b"x" * 20
+_MOST_DIGITS: Final = 20
+_SHAPE_MARK: Final = "~"
+_SPACES_OR_X: Final = bytes([code if code <= ord(" ") else ord("x") for code in range(256)])
+_LONG_WORD: Final = "x" * 20
+
+Needs = tuple[frozenset[str], frozenset[str]]
+"""A rule's triggers, and its idle words."""
 
 
 def number_of(fewest_digits: int, most_digits: int = _MOST_DIGITS) -> list[str]:
@@ -32,48 +36,51 @@ def number_called(*kinds: str) -> list[str]:
 
 
 def shapes(*written: str) -> list[str]:
-    """Of folded text, with 9 for a digit and a for a letter. It counts in a text with two digits or an at sign."""
+    """Parts of `Passage.shape`. They count in a text with two digits or an at sign."""
     return [_SHAPE_MARK + shape for shape in written]
 
 
 class Triggers:
-    def __init__(self, triggers_by_rule: Sequence[Iterable[str]]) -> None:
+    def __init__(self, needs_by_rule: Iterable[Needs]) -> None:
         bits: dict[str, int] = defaultdict(int)
-        for position, triggers in enumerate(triggers_by_rule):
+        self._of_unusual_words, idle_words = 0, []
+        for position, (triggers, idle) in enumerate(needs_by_rule):
             for trigger in triggers:
                 bits[trigger] |= 1 << position
-        self._always, self._contacts, self._long_word = bits[ALWAYS], bits[CONTACTS], bits[LONG_WORD]
-        self._by_digits = {count: bits[signal] for count, signal in enumerate(number_of(0))}
-        self._hyphenated = bits[HYPHENATED_NUMBER]
-        self._of_any_length = self._by_digits[_MOST_DIGITS]
+            if idle:
+                self._of_unusual_words |= 1 << position
+                idle_words.append(idle)
+        usual = frozenset.intersection(*idle_words) if idle_words else frozenset[str]()
+        self._of_word = {word: bits[word] | (0 if word in usual else self._of_unusual_words) for word in bits}
+        self._idle = usual.difference(bits)
+        self._always, self._contacts, self._hint = bits[ALWAYS], bits[CONTACTS], bits[HINT]
+        self._hyphenated, self._long_word = bits[HYPHENATED_NUMBER], bits[LONG_WORD]
+        self._by_digits = [bits[signal] for signal in number_of(0)]
         self._by_label = {key[len("<called ") : -1]: bits[key] for key in bits if key.startswith("<called ")}
-        by_gate = defaultdict(list)
-        for key in bits:
-            if key.startswith(_SHAPE_MARK):
-                by_gate[next(gate for gate in _GATES if gate in key)].append((key[1:], bits[key]))
-        self._shapes = list(by_gate.items())
-        self._of_word = dict(bits).get
+        self._shapes = _automaton({key[1:]: bits[key] for key in bits if key.startswith(_SHAPE_MARK)})
 
     def of_text(self, passage: Passage) -> tuple[int, int]:
         """The rules that its words and shapes need, and those that its numbers need."""
-        rules = self._always
-        for bits in filter(None, map(self._of_word, passage.words)):
-            rules |= bits
-        for word in passage.hint.words:
-            rules |= self._of_word(word) or 0
+        rules, idle, of_word, of_unusual_words = self._always, self._idle, self._of_word, self._of_unusual_words
+        for word in passage.words:
+            if word not in idle:
+                bits = of_word.get(word, of_unusual_words)
+                rules |= bits
+                if bits & of_unusual_words:
+                    passage.unusual_words.append(word)
+        if passage.hint.words:
+            rules |= self._hint
+            for word in passage.hint.words:
+                rules |= of_word.get(word, 0)
         if passage.directories:
             rules |= self._contacts
-        plain = passage.text.encode("ascii", "replace")
-        shape = f" {plain.translate(_SHAPES).decode()} "
-        if self._long_word and plain.translate(_SPACES_OR_X).find(_LONG_WORD) >= 0:
+        shape = passage.shape
+        if self._long_word and _LONG_WORD in shape.encode().translate(_SPACES_OR_X).decode():
             rules |= self._long_word
         digit_count = shape.count("9")
-        if digit_count > 1 or "@" in shape:
-            for gate, gated in self._shapes:
-                if gate in shape:
-                    for wanted, bits in gated:
-                        if wanted in shape:
-                            rules |= bits
+        if self._shapes is not None and (digit_count > 1 or "@" in shape):
+            for _, bits in self._shapes.iter(f" {shape} "):
+                rules |= bits
         return rules, self.of_numbers(passage) if digit_count >= SHORTEST else 0
 
     def of_numbers(self, passage: Passage) -> int:
@@ -83,6 +90,20 @@ class Triggers:
                 rules |= self._hyphenated
             elif number.in_thousands and number.label is PRICE:
                 continue  # No rule need look at it, which spares a shop's messages most of the work.
-            rules |= self._by_digits.get(len(number.digits), self._of_any_length)
+            rules |= self._by_digits[min(len(number.digits), _MOST_DIGITS)]
             rules |= self._by_label.get(number.label.kind, 0)
         return rules
+
+
+@lru_cache(maxsize=64)
+def shared_triggers(needs_by_rule: tuple[Needs, ...]) -> Triggers:
+    """The table of words is large, and most tenants run the same rules."""
+    return Triggers(needs_by_rule)
+
+
+def _automaton(bits_of_shape: dict[str, int]) -> Automaton | None:
+    automaton = Automaton()
+    for shape, bits in bits_of_shape.items():
+        automaton.add_word(shape, bits)
+    automaton.make_automaton()
+    return automaton if bits_of_shape else None

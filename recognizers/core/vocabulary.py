@@ -21,13 +21,15 @@ class Kind:
     UNKNOWN: Final = "in no list"
 
 
-_HOMONYMS = sections("name_homonyms")
-PLACES = word_list("places")
-PROPER = frozenset(entry for entry in word_list("brands", "places", "medicines", "diagnoses") if " " not in entry)
-FIRST_NAMES = word_list("given_names")
-SELDOM_NAMES = _HOMONYMS["seldom names"]
-MOSTLY_THINGS = _HOMONYMS["mostly things"]
-TOWNS = sections("places")["colombia"] | MOSTLY_THINGS
+_HOMONYMS: Final = sections("name_homonyms")
+PLACES: Final = word_list("places")
+PROPER: Final = frozenset(
+    entry for entry in word_list("brands", "places", "medicines", "diagnoses") if " " not in entry
+)
+FIRST_NAMES: Final = word_list("given_names")
+SELDOM_NAMES: Final = _HOMONYMS["seldom names"]
+MOSTLY_THINGS: Final = _HOMONYMS["mostly things"]
+TOWNS: Final = sections("places")["colombia"] | MOSTLY_THINGS
 
 
 def _read_kinds() -> dict[str, str]:
@@ -51,21 +53,21 @@ def _read_kinds() -> dict[str, str]:
     return {word: kind for entries, kind in rows for word in entries}
 
 
-_KINDS = _read_kinds()
+_KINDS: Final = _read_kinds()
 
 
 def _words_of_kind(*kinds: str) -> frozenset[str]:
     return frozenset(word for word, kind in _KINDS.items() if kind in kinds)
 
 
-SURE_NAMES = _words_of_kind(Kind.GIVEN, Kind.SURNAME)
-SURNAMES = SURE_NAMES | _words_of_kind(Kind.NAME_OR_PROPER) - MOSTLY_THINGS
+SURE_NAMES: Final = _words_of_kind(Kind.GIVEN, Kind.SURNAME)
+SURNAMES: Final = SURE_NAMES | _words_of_kind(Kind.NAME_OR_PROPER) - MOSTLY_THINGS
 """With given names, which may serve as surnames."""
-GIVEN_NAMES = _words_of_kind(Kind.GIVEN, Kind.RARE_GIVEN, Kind.GIVEN_OR_WORD)
-MOSTLY_NAMES = SURE_NAMES | GIVEN_NAMES | _words_of_kind(Kind.RARE_SURNAME)
-NAMES = MOSTLY_NAMES | _words_of_kind(Kind.WORD_OR_NAME, Kind.NAME_OR_PROPER)
-BRANDS = _words_of_kind(Kind.PROPER) - PLACES
-PLAIN_WORDS = _words_of_kind(Kind.WORD, Kind.PROPER).union(
+GIVEN_NAMES: Final = _words_of_kind(Kind.GIVEN, Kind.RARE_GIVEN, Kind.GIVEN_OR_WORD)
+MOSTLY_NAMES: Final = SURE_NAMES | GIVEN_NAMES | _words_of_kind(Kind.RARE_SURNAME)
+NAMES: Final = MOSTLY_NAMES | _words_of_kind(Kind.WORD_OR_NAME, Kind.NAME_OR_PROPER)
+BRANDS: Final = _words_of_kind(Kind.PROPER) - PLACES
+PLAIN_WORDS: Final = _words_of_kind(Kind.WORD, Kind.PROPER).union(
     SELDOM_NAMES, (first + second for first in ascii_lowercase for second in ("", *ascii_lowercase))
 )
 """These start no name unless something announces one."""

@@ -4,13 +4,14 @@ Each window runs only the rules that it needs and fits the processor's cache, so
 """
 
 from collections.abc import Callable
+from typing import Final
 
 from presidio_co.recognizers.core.passage import Finding, Scan
 
-STEP = 64 * 1024
-_OVERLAP = 4 * 1024
+STEP: Final = 64 * 1024
+_OVERLAP: Final = 4 * 1024
 """Longer than any cue's reach, and than a private key."""
-_MARGIN = 256
+_MARGIN: Final = 256
 
 
 def scan_in_windows(length: int, scan_between: Callable[[int, int], Scan]) -> Scan:

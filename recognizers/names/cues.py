@@ -1,39 +1,40 @@
 """What the words around say of a possible name, as a weight that adds to its score."""
 
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from presidio_co.recognizers.core import vocabulary
-from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.lexicon import first_words, sections
 from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Hint
 from presidio_co.recognizers.names.wording import Wording
 
-TITLE = 0.41
-STRONG = 0.4
-FAIR = 0.25
-WEAK = 0.2
-LINK = 0.1
+TITLE: Final = 0.41
+STRONG: Final = 0.4
+FAIR: Final = 0.25
+WEAK: Final = 0.2
+LINK: Final = 0.1
 
-WORDS = sections("name_cues")
+WORDS: Final = sections("name_cues")
 _PEOPLE = WORDS["relations"] | WORDS["roles"]
-_ROLES = _PEOPLE | WORDS["fields"]
-ALL_CUES = WORDS["titles"] | _ROLES | WORDS["things"]
-STRONG_CUES = WORDS["titles"] | WORDS["name fields"] | {"llamo", "llama", "soy"}
+_ROLES: Final = _PEOPLE | WORDS["fields"]
+ALL_CUES: Final = WORDS["titles"] | _ROLES | WORDS["things"]
+STRONG_CUES: Final = WORDS["titles"] | WORDS["name fields"] | {"llamo", "llama", "soy"}
 """After one of these, even an everyday word may be a name."""
 
 _PHRASES = WORDS["introductions"] | WORDS["fields"] | WORDS["addressing"]
-_LAST_WORDS = frozenset(phrase.rpartition(" ")[2] for phrase in _PHRASES)
-_COPULAS = ("es", "era", "seria", "fue")
-_ANY_CUE = _LAST_WORDS.union(WORDS["titles"], _ROLES, WORDS["links"], _COPULAS)
-_AFTER_A_TITLE = re.compile(r"[.o/]{0,2} {0,2}|: ")
-_AFTER_A_FIELD = re.compile(r"[ *]{0,2}[:=][ *\n]{0,4}")
-_PAUSE = re.compile(r"[ ,:*\n(!.-]{1,4}")
-_BESIDE_DATA = re.compile(rf" {CLAIMED_NAME}|[ ,:;(/|\n-]{{1,4}}{CLAIMED}")
-_FOLLOWERS = (
+_LAST_WORDS: Final = frozenset(phrase.rpartition(" ")[2] for phrase in _PHRASES)
+_COPULAS: Final = ("es", "era", "seria", "fue")
+_ANY_CUE: Final = _LAST_WORDS.union(WORDS["titles"], _ROLES, WORDS["links"], _COPULAS)
+_AFTER_A_TITLE: Final = re.compile(r"[.o/]{0,2} {0,2}|: ")
+_AFTER_A_FIELD: Final = re.compile(r"[ *]{0,2}[:=][ *\n]{0,4}")
+_PAUSE: Final = re.compile(r"[ ,:*\n(!.-]{1,4}")
+_BESIDE_DATA: Final = re.compile(rf" {CLAIMED_NAME}|[ ,:;(/|\n-]{{1,4}}{CLAIMED}")
+_FOLLOWERS: Final = (
     dict.fromkeys(WORDS["after a subject"], LINK)
     | dict.fromkeys(WORDS["actions"], WEAK)
     | dict.fromkeys(["y yo", *(f"mi {person}" for person in _PEOPLE)], STRONG - LINK)
 )
+_FIRST_FOLLOWERS: Final = first_words(frozenset(_FOLLOWERS))
 
 
 class Cue(NamedTuple):
@@ -41,13 +42,13 @@ class Cue(NamedTuple):
     weight: float
 
 
-NO_CUE = Cue("lexicon", 0.0)
-AMONG_DATA = Cue("among personal data", LINK)
-_LINKED = Cue("lexicon", LINK)
-_LISTED = Cue("in a list of names", WEAK)
-_ADDRESSED = Cue("addressed", WEAK)
-_AFTER_A_ROLE = Cue("after a role", FAIR)
-_TITLED = Cue("after a title", TITLE)
+NO_CUE: Final = Cue("lexicon", 0.0)
+AMONG_DATA: Final = Cue("among personal data", LINK)
+_LINKED: Final = Cue("lexicon", LINK)
+_LISTED: Final = Cue("in a list of names", WEAK)
+_ADDRESSED: Final = Cue("addressed", WEAK)
+_AFTER_A_ROLE: Final = Cue("after a role", FAIR)
+_TITLED: Final = Cue("after a title", TITLE)
 
 
 def asks_for_a_name(hint: Hint) -> bool:
@@ -128,4 +129,6 @@ def weight_after(wording: Wording, last: int) -> float:
     if gap not in (" ", ", ", "\n"):
         return WEAK if _BESIDE_DATA.match(gap) else 0.0
     following = wording.words[last + 1 : last + 3]
-    return _FOLLOWERS.get(" ".join(following)) or _FOLLOWERS.get("".join(following[:1]), 0.0)
+    if not following or following[0] not in _FIRST_FOLLOWERS:
+        return 0.0
+    return _FOLLOWERS.get(" ".join(following)) or _FOLLOWERS.get(following[0], 0.0)

@@ -1,6 +1,7 @@
 """Where a name starts and ends: `Mª del Carmen Soto`, `yolanda de la cruz`, but `Marta` in `Marta de Pereira`."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.core import labels, vocabulary
 from presidio_co.recognizers.core.lexicon import sections
@@ -11,14 +12,16 @@ from presidio_co.recognizers.names.weights import NEVER, weight_of
 from presidio_co.recognizers.names.word_use import MONTHS, is_in_a_date, is_in_a_phrase
 from presidio_co.recognizers.names.wording import Wording
 
-_COMPOUNDS = sections("name_homonyms")["compounds"]
-_PARTICLES = frozenset({"de", "del", "la", "las", "los", "van", "von", "da", "di", "dos", "vda", "viuda", "san", "i"})
-_LEADING = _PARTICLES | cues.WORDS["nicknames"]
-_ARTICLES = ("la", "las", "los", "dos")
-_FUNCTION_WORDS = cues.WORDS["never"]
-_ALWAYS_CONTINUE = vocabulary.SURE_NAMES - MONTHS
-_WITHIN_A_NAME = re.compile(r" {1,2}|[-'_]")
-_MOST_WORDS = 8
+_COMPOUNDS: Final = sections("name_homonyms")["compounds"]
+_PARTICLES: Final = frozenset(
+    {"de", "del", "la", "las", "los", "van", "von", "da", "di", "dos", "vda", "viuda", "san", "i"}
+)
+_LEADING: Final = _PARTICLES | cues.WORDS["nicknames"]
+_ARTICLES: Final = ("la", "las", "los", "dos")
+_FUNCTION_WORDS: Final = cues.WORDS["never"]
+_ALWAYS_CONTINUE: Final = vocabulary.SURE_NAMES - MONTHS
+_WITHIN_A_NAME: Final = re.compile(r" {1,2}|[-'_]")
+_MOST_WORDS: Final = 8
 
 
 def last_word_of_name(wording: Wording, first: int, is_announced: bool) -> int:

@@ -8,7 +8,7 @@ from typing import Final
 from presidio_co.recognizers.core.lexicon import word_list
 from presidio_co.recognizers.core.vocabulary import SURE_NAMES, Kind, kind_of
 
-_SOUNDS = [
+_SOUNDS: Final = [
     ("ch", "x"),
     ("sh", "x"),
     ("ph", "f"),
@@ -20,14 +20,15 @@ _SOUNDS = [
     ("gi", "ji"),
     ("ll", "i"),
 ]
-_LETTER_SOUNDS = str.maketrans("zcqvy", "skkbi", "h")
-_PET_ENDING = re.compile(r"(.{3,}?)(?:e?cit|qu?it|it|ic)([ao])|(.{3,}?)(?:chis?|chito|cho|is)")
-_ATTACHED = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
-_SUFFIXED = re.compile(r"(.{3,}?)(?:e?cit|it|ic|isim|ot|az)([ao])s?")
-_UNPRONOUNCEABLE = re.compile(r"^[^aeiouy]+$|[^aeiouyh]{5}|(?:[jh][aeiso]){3}|.{25}")
-_REPEATED = re.compile(r"(.)\1+")
-_STRETCHED = re.compile(r"(.)\1\1|([aeious])\2$")
-_NAME_LIKE, _SPANISH_LIKE = 0.7, -0.35
+_LETTER_SOUNDS: Final = str.maketrans("zcqvy", "skkbi", "h")
+_PET_ENDING: Final = re.compile(r"(.{3,}?)(?:e?cit|qu?it|it|ic)([ao])|(.{3,}?)(?:chis?|chito|cho|is)")
+_ATTACHED: Final = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
+_SUFFIXED: Final = re.compile(r"(.{3,}?)(?:e?cit|it|ic|isim|ot|az)([ao])s?")
+_UNPRONOUNCEABLE: Final = re.compile(r"^[^aeiouy]+$|[^aeiouyh]{5}|(?:[jh][aeiso]){3}|.{25}")
+_REPEATED: Final = re.compile(r"(.)\1+")
+_STRETCHED: Final = re.compile(r"(.)\1\1|([aeious])\2$")
+_NAME_LIKE: Final = 0.7
+_SPANISH_LIKE: Final = -0.35
 
 
 class Look:
@@ -42,7 +43,7 @@ def _sound_of(word: str) -> str:
     """The same for yeimy, jeimi and Yeimmy."""
     for spelling, sound in _SOUNDS:
         word = word.replace(spelling, sound)
-    word = "".join(letter for letter, _ in groupby(word.translate(_LETTER_SOUNDS)))
+    word = "".join([letter for letter, _ in groupby(word.translate(_LETTER_SOUNDS))])
     return "j" + word[1:] if word.startswith(("ia", "ie", "io", "iu")) else word
 
 

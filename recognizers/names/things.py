@@ -1,6 +1,7 @@
 """Tells when a name is not a person's: `Juan Valdez`, `coliseo Happy Lora`, `vestido Sofía`, `mi gata Luna`."""
 
 from itertools import pairwise
+from typing import Final
 
 from presidio_co.recognizers.core import vocabulary
 from presidio_co.recognizers.core.lexicon import sections, word_list
@@ -10,19 +11,20 @@ from presidio_co.recognizers.names.cues import ALL_CUES, FAIR, STRONG, TITLE, WO
 from presidio_co.recognizers.names.wording import Wording
 from presidio_co.text.folding import words_of
 
-THINGS, GOODS = WORDS["things"], WORDS["goods"]
+THINGS: Final = WORDS["things"]
+GOODS: Final = WORDS["goods"]
 
 _KNOWN = [entry for entry in word_list("brands", "places") if " " in entry]
-_KNOWN_PHRASES = Phrases(_KNOWN)
+_KNOWN_PHRASES: Final = Phrases(_KNOWN)
 _NEIGHBOURS: dict[str, set[str]] = {}
 for _first, _second in (pair for phrase in _KNOWN for pair in pairwise(words_of(phrase))):
     _NEIGHBOURS.setdefault(_first, set()).add(_second)
     _NEIGHBOURS.setdefault(_second, set()).add(_first)
-_BEFORE_A_PLACE = sections("word_use")["determiners"] | WORDS["before a place"]
-_INDEFINITE = ("un", "una", "unos", "unas")
-_END_A_DESCRIPTION = WORDS["never"] | WORDS["links"] | ALL_CUES
-_ANY_SIGN = THINGS.union(GOODS, WORDS["pets"], WORDS["eponymous"], WORDS["companies"], vocabulary.PROPER, ["s"])
-_REACH = 6
+_BEFORE_A_PLACE: Final = sections("word_use")["determiners"] | WORDS["before a place"]
+_INDEFINITE: Final = ("un", "una", "unos", "unas")
+_END_A_DESCRIPTION: Final = WORDS["never"] | WORDS["links"] | ALL_CUES
+_ANY_SIGN: Final = THINGS.union(GOODS, WORDS["pets"], WORDS["eponymous"], WORDS["companies"], vocabulary.PROPER, ["s"])
+_REACH: Final = 6
 
 
 def known_phrase(text: str, wording: Wording, index: int) -> tuple[int, int] | None:

@@ -1,5 +1,7 @@
 """How much a word weighs as a name where it stands."""
 
+from typing import Final
+
 from presidio_co.recognizers.core import labels, vocabulary
 from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.core.vocabulary import Kind
@@ -9,7 +11,7 @@ from presidio_co.recognizers.names.word_use import MONTHS, is_in_a_date, is_plai
 from presidio_co.recognizers.names.wording import Wording
 from presidio_co.text.folding import fold
 
-_WEIGHTS = {
+_WEIGHTS: Final = {
     Kind.GIVEN: 0.55,
     Kind.SURNAME: 0.45,
     Look.KNOWN_NAME: 0.35,
@@ -22,9 +24,9 @@ _WEIGHTS = {
     Look.NEUTRAL: 0.1,
     Look.SPANISH: 0.05,
 }
-NEVER = cues.WORDS["never"] | cues.ALL_CUES - vocabulary.NAMES
-_WITH_ACCENTS = sections("name_homonyms")["spelled"]
-_WITHOUT_ACCENTS = frozenset(map(fold, _WITH_ACCENTS))
+NEVER: Final = cues.WORDS["never"] | cues.ALL_CUES - vocabulary.NAMES
+_WITH_ACCENTS: Final = sections("name_homonyms")["spelled"]
+_WITHOUT_ACCENTS: Final = frozenset(map(fold, _WITH_ACCENTS))
 
 
 def weight_of(wording: Wording, index: int, cue: float) -> float | None:

@@ -1,13 +1,17 @@
 """Tells `en blanco o rosa` from `la señora Blanco`: when a name that is also a word is plainly that word."""
 
+from typing import Final
+
 from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.names.wording import Wording
 
-_WORDS = sections("word_use")
-_DETERMINERS, _COLOURS, MONTHS = _WORDS["determiners"], _WORDS["colours"], _WORDS["months"]
-_CUES = sections("name_cues")
-_PEOPLE = _CUES["titles"] | _CUES["relations"] | _CUES["roles"]
-_CONJUNCTIONS = ("o", "y", "u", "e", "ni")
+_WORDS: Final = sections("word_use")
+_DETERMINERS: Final = _WORDS["determiners"]
+_COLOURS: Final = _WORDS["colours"]
+MONTHS: Final = _WORDS["months"]
+_CUES: Final = sections("name_cues")
+_PEOPLE: Final = _CUES["titles"] | _CUES["relations"] | _CUES["roles"]
+_CONJUNCTIONS: Final = ("o", "y", "u", "e", "ni")
 
 
 def is_plainly_a_word(wording: Wording, index: int) -> bool:

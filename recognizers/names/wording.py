@@ -2,15 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from typing import Final
 
 from presidio_co.recognizers.core.passage import Passage
-from presidio_co.text.folding import WORD
+from presidio_co.text.folding import words_of
 
-_WORDS = re.compile(f"({WORD.pattern})")
-_ASCII_WORDS = re.compile("([a-z]+)")
-_BEFORE_A_VALUE = re.compile(r"[^,]{0,3}[:#$\0]|[^,]{0,2}\d")
-_SENTENCE_END = re.compile(r"[.!?\n:|\"*(-]")
+_BEFORE_A_VALUE: Final = re.compile(r"[^,]{0,3}[:#$\0]|[^,]{0,2}\d")
+_SENTENCE_END: Final = re.compile(r"[.!?\n:|\"*(-]")
 
 
 class Wording:
@@ -19,10 +17,18 @@ class Wording:
     __slots__ = ("_cased", "_edges", "gaps", "words")
 
     def __init__(self, passage: Passage) -> None:
-        pieces = (_ASCII_WORDS if passage.text.isascii() else _WORDS).split(passage.text)
-        self.words: list[str] = pieces[1::2]
-        self.gaps: list[str] = pieces[::2]
-        self._edges = list(accumulate(map(len, pieces)))
+        text, end = passage.text, 0
+        self.words = words_of(text) if passage.has_claims else passage.words
+        gaps, edges = [], []
+        for word in self.words:
+            start = text.find(word, end)
+            gaps.append(text[end:start])
+            end = start + len(word)
+            edges.append(start)
+            edges.append(end)
+        gaps.append(text[end:])
+        edges.append(len(text))
+        self.gaps, self._edges = gaps, edges
         self._cased = passage.cased
 
     def span(self, first: int, last: int) -> tuple[int, int]:

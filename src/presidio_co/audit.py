@@ -5,55 +5,20 @@ import json
 import logging
 import threading
 import uuid
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from presidio_co.errors import InputError
+from presidio_co.tally import Tally
 
 FORMAT_VERSION = 1
-MOST_CANDIDATES = 100
 
 Event = dict[str, Any]
 Sink = Callable[[Event], object]
 AuditTarget = Sink | logging.Logger | str | PathLike[str]
-
-
-class Candidate(NamedTuple):
-    """A finding near or under its threshold, for tuning."""
-
-    entity_type: str
-    rule: str
-    score: float
-    shape: str
-    """The value with 9 for each digit and A or a for each letter."""
-    masked: bool
-
-
-@dataclass(slots=True)
-class Tally:
-    """What happened during one request."""
-
-    counts: dict[str, int] = field(default_factory=dict)
-    redacted: bool = False
-    decision: str = "allow"
-    candidates: list[Candidate] = field(default_factory=list)
-    figures_replaced: int = 0
-    unknown_tokens: int = 0
-    failed: bool = False
-
-    def add(self, other: "Tally") -> None:
-        self.counts = dict(Counter(self.counts) + Counter(other.counts))
-        self.redacted |= other.redacted
-        self.decision = max(self.decision, other.decision, key=["allow", "review", "block"].index)
-        self.candidates = (self.candidates + other.candidates)[:MOST_CANDIDATES]
-        self.figures_replaced += other.figures_replaced
-        self.unknown_tokens += other.unknown_tokens
-        self.failed |= other.failed
 
 
 def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, request_id: str | None) -> Event:

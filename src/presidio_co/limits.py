@@ -1,12 +1,14 @@
 """The limits that every way in shares."""
 
+from typing import Final
+
 from presidio_co.errors import InputError, LimitError
 
-MAX_TEXT_LENGTH = 10 * 1024 * 1024
-MAX_DEPTH = 100
+MAX_TEXT_LENGTH: Final = 10 * 1024 * 1024
+MAX_DEPTH: Final = 100
 
 
-def check_text(text: object) -> None:
+def check_text(text: object) -> str:
     if not isinstance(text, str):
         raise InputError(f"expected text, got {type(text).__name__}")
     # A character takes at most four bytes, so most texts need no encoding to be measured.
@@ -14,6 +16,7 @@ def check_text(text: object) -> None:
         len(text) > MAX_TEXT_LENGTH or len(text.encode(errors="replace")) > MAX_TEXT_LENGTH
     ):
         raise LimitError(f"the text is over the limit of 10 MB ({MAX_TEXT_LENGTH:,} bytes of UTF-8); split it")
+    return text
 
 
 def check_depth(depth: int) -> None:

@@ -7,8 +7,9 @@ from presidio_analyzer import RecognizerResult
 
 from presidio_co.audit import AuditTarget, sink_for
 from presidio_co.errors import InputError
+from presidio_co.limits import check_text
+from presidio_co.masking.anonymized import Anonymized
 from presidio_co.masking.batch import mask_batch
-from presidio_co.masking.masker import Anonymized
 from presidio_co.masking.records import Fields
 from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
@@ -58,7 +59,7 @@ class Protector:
         masker = self._tenant.masker(context)
         wanted = set(entities or masker.treatments)
         masker.check_entity_types(wanted)
-        findings = masker.hidden(text, self._tenant.directories(contacts))
+        findings = masker.hidden(check_text(text), self._tenant.directories(contacts))
         return [
             as_result(finding, "presidio-co", "presidio-co") for finding in findings if finding.entity_type in wanted
         ]
@@ -69,10 +70,10 @@ class Protector:
         """Masks one text and keeps nothing, so its tokens cannot be undone."""
         tenant = self._tenant
         if not tenant.is_audited:
-            return tenant.masker(context).mask_alone(text, tenant.directories(contacts))
+            return tenant.masker(context).mask_alone(check_text(text), tenant.directories(contacts))
         request = Request(tenant.directories(contacts))
         with tenant.audited("anonymize", request.tally, request_id):
-            return tenant.masker(context).mask(text, request)
+            return tenant.masker(context).mask(check_text(text), request)
 
     def anonymize_batch(
         self,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from presidio_co.audit import Event, Tally
+from presidio_co.audit import Event
 from presidio_co.batch.document import Chunk, Editor
 from presidio_co.batch.ledger import Ledger
 from presidio_co.batch.text_file import tokens_in
@@ -22,6 +22,7 @@ from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.model import Policy
 from presidio_co.recognizers.core.passage import Finding, Hint, Passage, Scan
 from presidio_co.recognizers.directory import Directory
+from presidio_co.tally import Tally
 from presidio_co.text.tokens import TOKEN
 
 _directory_of = lru_cache(maxsize=1)(Directory)
@@ -150,7 +151,8 @@ class _Masking(Editor):
     def prose(self, text: str, start: int, end: int, line: int) -> Sequence[Edit]:
         self.start(f"line {line}")
         assert self._request
-        findings, doubts = (_within(spans, start, end) for spans in self._engine.masker.scan(text, self._request))
+        scan = self._engine.masker.scan(text, self._request)
+        findings, doubts = _within(scan.findings, start, end), _within(scan.doubts, start, end)
         try:
             edits = self._records.edits(self._request, text, Scan(findings, doubts))
         except Blocked as blocked:

@@ -37,7 +37,8 @@ class Operators(dict[str, OperatorConfig]):
 
 def operators_of(masker: Masker, directories: Sequence[Directory]) -> Operators:
     operators = Operators()
-    for name, (policy, config, _, _) in masker.treatments.items():
+    for name, treatment in masker.treatments.items():
+        policy, config = treatment.policy, treatment.config
         if policy.action == "block":
             operators[name] = _PolicyConfig("custom", {"lambda": _Refusal(name)})
         elif policy.hides:

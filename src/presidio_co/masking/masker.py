@@ -1,67 +1,37 @@
 """A policy, ready to run: rules in order, then actions, then operators."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Final
 
-from presidio_anonymizer.entities import EngineResult, OperatorConfig, OperatorResult
-from presidio_anonymizer.operators import Operator, OperatorsFactory, OperatorType
+from mypy_extensions import mypyc_attr
 
-from presidio_co.audit import MOST_CANDIDATES, Candidate, Tally
-from presidio_co.entities import STAND_INS, stand_in
+from presidio_co.entities import STAND_INS
 from presidio_co.errors import Blocked, PolicyError, suggestion
 from presidio_co.masking.allow_list import AllowList
+from presidio_co.masking.anonymized import Anonymized
 from presidio_co.masking.request import Request
-from presidio_co.operators import EllipsisOperator, TokenizeOperator
-from presidio_co.policy.model import EntityPolicy, Settings
+from presidio_co.masking.treatment import Treatment
+from presidio_co.policy.model import Settings
 from presidio_co.recognizers.core.cascade import Cascade
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
 from presidio_co.recognizers.directory import Directory
 from presidio_co.recognizers.model import ModelNameRecognizer
 from presidio_co.recognizers.order import build_rules
 from presidio_co.recognizers.tenant_pattern import TenantPatternRecognizer
+from presidio_co.tally import MOST_CANDIDATES, Candidate, Tally
 from presidio_co.text.tokens import TOKEN
 
-NEAR_THRESHOLD = 0.1
-_LONGEST_SHAPE = 40
-
-Replacement = tuple[int, int, str, str, str, float]
-"""The arguments of an `OperatorResult`."""
+_LONGEST_SHAPE: Final = 40
 
 
-class Anonymized(EngineResult):
-    """Presidio's result, with `items` in reading order, and the `candidates` near or under a threshold."""
-
-    def __init__(self, text: str, replacements: Sequence[Replacement], candidates: list[Candidate]) -> None:
-        self.text, self._replacements, self.candidates = text, replacements, candidates
-
-    @cached_property
-    def items(self) -> list[OperatorResult]:  # type: ignore[override]
-        """Built on demand, since Presidio's checks on each cost as much as finding it."""
-        return [OperatorResult(*replacement) for replacement in self._replacements]
-
-    def to_json(self) -> str:
-        return EngineResult(self.text, self.items).to_json()
-
-    def __repr__(self) -> str:
-        # Under `monitor` or `keep` the text still holds values.
-        return f"Anonymized({len(self.text)} characters, {len(self.items)} items)"
-
-
-class Treatment(NamedTuple):
-    policy: EntityPolicy
-    config: OperatorConfig
-    operator: Operator
-    params: dict[str, Any]
-
-
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Masker:
     """Holds nothing of any request, so threads can share it."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         entity_types = [*STAND_INS, *(pattern.entity for pattern in settings.patterns)]
-        self.treatments = {name: _treatment(name, settings.for_entity(name)) for name in entity_types}
+        self.treatments = {name: Treatment(name, settings.for_entity(name)) for name in entity_types}
         self.model = ModelNameRecognizer() if settings.use_model else None
         patterns = [TenantPatternRecognizer(**pattern.model_dump()) for pattern in settings.patterns]
         self.cascade = Cascade(
@@ -101,81 +71,59 @@ class Masker:
     def apply(self, text: str, scan: Scan, request: Request) -> Anonymized:
         """Joins the pieces once. Presidio's engine copies the whole text for every value."""
         tally = request.tally
-        findings = self.decide(text, scan, tally) if scan.findings or scan.doubts else ()
+        findings = self.decide(text, scan, tally) if scan.findings or scan.doubts else []
         if "C-" in text or "[" in text:
             for typed in TOKEN.findall(text):
                 request.tokens.reserve(typed)
         if not findings:
             return Anonymized(text, [], tally.candidates)
         if tally.decision == "block" and not request.mask_blocked:
-            raise Blocked(name for name in tally.counts if self.treatments[name].policy.action == "block")
+            raise Blocked([name for name in tally.counts if self.treatments[name].action == "block"])
         pieces: list[str] = []
         items, position, length = [], 0, 0
         for start, end, entity_type, score, _ in findings:
-            policy, _, operator, params = self.treatments[entity_type]
-            if policy.operator == "tokenize":
-                params = {**params, "token_map": request.tokens, "directories": request.directories}
-            new = operator.operate(text[start:end], params)
-            tally.redacted |= policy.operator != "keep"
+            treatment = self.treatments[entity_type]
+            new = treatment.label or treatment.operate(text[start:end], request)
+            tally.redacted |= treatment.operator_name != "keep"
             length += start - position
-            items.append((length, length + len(new), entity_type, new, policy.operator, score))
-            pieces += text[position:start], new
+            items.append((length, length + len(new), entity_type, new, treatment.operator_name, score))
+            pieces.append(text[position:start])
+            pieces.append(new)
             position, length = end, length + len(new)
         pieces.append(text[position:])
         return Anonymized("".join(pieces), items, tally.candidates)
 
     def decide(self, text: str, scan: Scan, tally: Tally) -> list[Finding]:
         """Records each finding's action, and returns those to hide."""
-        hidden = []
+        hidden, counts = [], tally.counts
         for finding in scan.findings:
-            policy = self.treatments[finding.entity_type].policy
-            action = policy.action
+            entity_type = finding.entity_type
+            treatment = self.treatments[entity_type]
+            action = treatment.action
             if action == "off":
                 continue
-            tally.counts[finding.entity_type] = tally.counts.get(finding.entity_type, 0) + 1
+            counts[entity_type] = counts.get(entity_type, 0) + 1
             if action == "block" or (action == "review" and tally.decision == "allow"):
                 tally.decision = action
             if action != "monitor":
                 hidden.append(finding)
-            if finding.score < policy.threshold + NEAR_THRESHOLD:
+            if finding.score < treatment.near_threshold:
                 _report(tally, text, finding, masked=action != "monitor")
         for doubt in scan.doubts:
-            if self.treatments[doubt.entity_type].policy.action != "off":
+            if self.treatments[doubt.entity_type].action != "off":
                 _report(tally, text, doubt, masked=False)
         return hidden
 
 
-def _treatment(entity_type: str, policy: EntityPolicy) -> Treatment:
-    if policy.action == "block":
-        # Where a blocked value is masked instead of refused, it must be neither kept nor stored.
-        policy = policy.model_copy(update={"operator": "replace", "label": policy.label or stand_in(entity_type).label})
-    config = policy.operator_config(entity_type)
-    operator = _OPERATORS.create_operator_class(config.operator_name, OperatorType.Anonymize)
-    params = {**config.params, "entity_type": entity_type}
-    operator.validate(params)
-    return Treatment(policy, config, operator, params)
-
-
-_OPERATORS = OperatorsFactory()
-_OPERATORS.add_anonymize_operator(EllipsisOperator)
-_OPERATORS.add_anonymize_operator(TokenizeOperator)
-
-
 def _report(tally: Tally, text: str, finding: Finding, masked: bool) -> None:
     if len(tally.candidates) < MOST_CANDIDATES:
-        shape = "".join(map(_shape_of, text[finding.start : finding.end][:_LONGEST_SHAPE]))
+        shape = "".join([_shape_of(char) for char in text[finding.start : finding.end][:_LONGEST_SHAPE]])
         tally.candidates.append(Candidate(finding.entity_type, finding.rule, finding.score, shape, masked))
 
 
 def _shape_of(char: str) -> str:
-    return (
-        "9"
-        if char.isdigit()
-        else "A"
-        if char.isupper()
-        else "a"
-        if char.isalpha()
-        else char
-        if char in " .,-'"
-        else "*"
-    )
+    if char.isdigit():
+        return "9"
+    if char.isupper():
+        return "A"
+    return "a" if char.isalpha() else char if char in " .,-'" else "*"

@@ -150,7 +150,9 @@ class RecordMasker:
         """A spreadsheet formats a phone as it would a price. Under its key it is read as plain digits."""
         scan = self._masker.scan(re.sub(r"\D", "", formatted["whole"]), request, hint)
         start, end = formatted.span("number")
-        findings, doubts = ([span._replace(start=start, end=end) for span in spans[:1]] for spans in scan)
+        findings, doubts = (
+            [span._replace(start=start, end=end) for span in spans[:1]] for spans in (scan.findings, scan.doubts)
+        )
         return self.edits(request, text, Scan(findings, doubts))
 
     def _learn(self, path: Path) -> Meaning:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from presidio_co.audit import Sink, Tally, event_of
+from presidio_co.audit import Sink, event_of
 from presidio_co.masking.masker import Masker
 from presidio_co.policy.model import Policy
 from presidio_co.recognizers.directory import Contacts, Directory, as_directory
+from presidio_co.tally import Tally
 
 _UNAUDITED = nullcontext()
 

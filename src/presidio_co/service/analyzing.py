@@ -4,7 +4,6 @@ from typing import Any
 
 from presidio_analyzer import AnalysisExplanation
 
-from presidio_co.audit import Tally
 from presidio_co.masking.request import Request
 from presidio_co.masking.tenant import Tenant
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
@@ -13,6 +12,7 @@ from presidio_co.service.entity_names import CALLERS_OWN, wanted_types
 from presidio_co.service.presidio_shapes import AnalyzeRequest, AnalyzerResult
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.spans import merged
+from presidio_co.tally import Tally
 
 _UNWANTED, _WANTED, _BLOCKED = range(3)
 

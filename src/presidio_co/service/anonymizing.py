@@ -8,7 +8,6 @@ from presidio_anonymizer.entities import InvalidParamError
 from presidio_anonymizer.operators import DeanonymizeKeep, Decrypt, Encrypt, Hash, Keep, Mask, Operator, Redact, Replace
 from starlette.exceptions import HTTPException
 
-from presidio_co.audit import Tally
 from presidio_co.errors import InputError, suggestion
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.request import Request
@@ -18,6 +17,7 @@ from presidio_co.service.entity_names import CALLERS_OWN, COVERED_BY
 from presidio_co.service.presidio_shapes import AnonymizeRequest, DeanonymizeRequest, EngineResult, OperatorChoice, Span
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.spans import merged, replaced
+from presidio_co.tally import Tally
 from presidio_co.text.tokens import TOKEN
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from presidio_co import numeric_guard
-from presidio_co.audit import Tally
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.shapes import BatchRequest, BatchResult, ReplyRequest, VerifyResult
+from presidio_co.tally import Tally
 
 
 def anonymize_batch(call: Call, body: BatchRequest) -> dict[str, Any]:

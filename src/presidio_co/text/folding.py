@@ -7,11 +7,13 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from string import ascii_lowercase, digits
+from typing import Final
 
-WORD = re.compile(r"[^\W\d_]+")
-OTHER_SYMBOL = "|"
+WORD: Final = re.compile(r"[^\W\d_]+")
+OTHER_SYMBOL: Final = "|"
 
-_LOOK_ALIKES = {
+_LOOK_ALIKES: Final = {
     **dict.fromkeys("‘’‚´`ʼ′", "'"),
     **dict.fromkeys("«»“”„", '"'),
     **dict.fromkeys("€£¥💲", "$"),
@@ -28,7 +30,7 @@ _LOOK_ALIKES = {
     "ł": "l",
     "µ": "u",
 }
-_MARKS = ("Mn", "Me")
+_MARKS: Final = ("Mn", "Me")
 
 
 def _fold_character(char: str) -> str | None:
@@ -58,16 +60,19 @@ class _Folds(dict[int, str | None]):
         return folded
 
 
-_FOLDS = _Folds()
-_LATIN_1_FOLDS = bytes(ord(_FOLDS[code] or "\0") for code in range(256))
-_LETTERS_ONLY = bytes(code if chr(code).isalpha() else ord(" ") for code in range(256))
-_BEYOND_LATIN_1 = re.compile("[^\0-\xff]+")
-_SOFT_HYPHEN = "\xad"
+_FOLDS: Final = _Folds()
+_LATIN_1_FOLDS: Final = bytes(ord(_FOLDS[code] or "\0") for code in range(256))
+_LETTERS_ONLY: Final = bytes(code if chr(code).isalpha() else ord(" ") for code in range(256))
+_SHAPES: Final = bytes.maketrans(f"{digits}{ascii_lowercase}".encode(), b"9" * 10 + b"a" * 26)
+_BEYOND_LATIN_1: Final = re.compile("[^\0-\xff]+")
+_SOFT_HYPHEN: Final = "\xad"
 
 
 def fold(text: str) -> str:
     """Lower case, without accents or invisible characters, and with ASCII digits, spaces and punctuation."""
     # Translating bytes is many times faster than translating text, and Spanish fits in Latin-1.
+    if text.isascii():
+        return text.encode().translate(_LATIN_1_FOLDS).decode()
     latin_1 = text.encode("latin-1", "ignore")
     if len(latin_1) < len(text):
         plain = _BEYOND_LATIN_1.sub(_fold_run, text)
@@ -86,6 +91,14 @@ def words_of(folded: str) -> list[str]:
     if folded.isascii():
         return folded.encode().translate(_LETTERS_ONLY).decode().split()
     return WORD.findall(folded)
+
+
+def shape_of(folded: str) -> str:
+    """
+    >>> shape_of("cra 15 # 93-47")
+    'aaa 99 # 99-99'
+    """
+    return folded.encode("ascii", "replace").translate(_SHAPES).decode()
 
 
 def is_whole_word(text: str, start: int, end: int) -> bool:

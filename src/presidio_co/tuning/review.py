@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from presidio_co.audit import Tally
 from presidio_co.batch.document import Document, Editor
 from presidio_co.errors import InputError
 from presidio_co.masking.edits import Edit, Path
-from presidio_co.masking.masker import NEAR_THRESHOLD, Masker
+from presidio_co.masking.masker import Masker
 from presidio_co.masking.records import RecordMasker
 from presidio_co.masking.request import Request
+from presidio_co.masking.treatment import NEAR_THRESHOLD
 from presidio_co.policy.model import Settings
 from presidio_co.recognizers.core.passage import Finding, Hint, Scan
 from presidio_co.recognizers.directory import Directory
+from presidio_co.tally import Tally
 from presidio_co.tuning.display import excerpt, one_line
 
 

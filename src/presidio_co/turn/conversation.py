@@ -7,11 +7,11 @@ from collections.abc import AsyncGenerator, AsyncIterable, Generator, Iterable, 
 from contextlib import contextmanager
 from typing import Any, Self
 
-from presidio_co.audit import Tally
 from presidio_co.errors import NotInVault, VaultError
 from presidio_co.limits import check_text
 from presidio_co.masking.tenant import Tenant
 from presidio_co.recognizers.directory import Contacts
+from presidio_co.tally import Tally
 from presidio_co.turn.authorship import Authorship
 from presidio_co.turn.blocks import Kind, read_block
 from presidio_co.turn.evidence import TurnEvidence

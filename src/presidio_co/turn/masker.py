@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from presidio_co.audit import Tally
 from presidio_co.entities import stand_in
-from presidio_co.masking.masker import Anonymized, Masker, Treatment
+from presidio_co.masking.anonymized import Anonymized
+from presidio_co.masking.masker import Masker
 from presidio_co.masking.overlaps import unions
 from presidio_co.masking.request import Request
-from presidio_co.operators import TokenizeOperator
+from presidio_co.masking.treatment import Treatment
 from presidio_co.policy.model import EntityPolicy
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Scan
+from presidio_co.tally import Tally
 from presidio_co.turn.known_values import KnownValues
 from presidio_co.turn.mentions import LITERAL, Mention, find_mentions, prefix_of
 from presidio_co.vault.base import Scope
 
-_TOKENIZE = EntityPolicy(operator="tokenize")
-_AS_LITERAL = Treatment(_TOKENIZE, _TOKENIZE.operator_config(LITERAL), TokenizeOperator(), {"entity_type": LITERAL})
+_AS_LITERAL = Treatment(LITERAL, EntityPolicy(operator="tokenize"))
 
 
 class CachedTokens:
@@ -48,7 +48,7 @@ class TurnMasker(Masker):
     """Adds to a policy's masker the values seen earlier, the previous message, and tokens that are not ours."""
 
     def __init__(self, masker: Masker, tokens: CachedTokens) -> None:
-        vars(self).update(vars(masker))
+        self.settings, self.model, self.cascade = masker.settings, masker.model, masker.cascade
         self.treatments = {LITERAL: _AS_LITERAL, **masker.treatments}
         self.previous = NO_HINT
         """The context of a text that stands under no key."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from presidio_co.audit import Tally
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.records import RecordMasker, texts_in
 from presidio_co.masking.request import Request
 from presidio_co.recognizers.core.passage import NO_HINT
 from presidio_co.recognizers.directory import Directory
+from presidio_co.tally import Tally
 from presidio_co.turn.authorship import Authorship
 from presidio_co.turn.masker import CachedTokens, TurnMasker
 from presidio_co.turn.messages import ASSISTANT, SYSTEM, TOOL, USER, are_parts, as_data, mask_message, role_of, text_of
