@@ -28,12 +28,14 @@ class IbanCodeRecognizer(Rule):
         for found in _SHAPE.finditer(passage.text):
             start = found.start()
             ends = [group.end() for group in _GROUP.finditer(passage.text, start, found.end())]
-            valid = (end for end in reversed(ends) if end - start > 14 and _is_valid(passage.text[start:end]))
-            if end := next(valid, None):
+            if end := _last_valid_end(passage.text, start, ends):
                 yield Finding(start, end, IBAN_CODE, 1.0, "iban: checksum")
             elif found[0][2] != " " and (_SPANISH.match(found[0]) or "iban" in passage.words_before(start, 25)):
                 yield Finding(*found.span(), IBAN_CODE, 0.6, "iban: mistyped")
 
 
-def _is_valid(written: str) -> bool:
-    return bool(iban.is_valid(written, check_country=False))
+def _last_valid_end(text: str, start: int, ends: list[int]) -> int | None:
+    for end in reversed(ends):
+        if end - start > 14 and iban.is_valid(text[start:end], check_country=False):
+            return end
+    return None

@@ -1,6 +1,8 @@
 """Installs the pack, its tools and the Spanish model into .venv, then runs the tests. It needs only Python.
 
-    python scripts/run_tests.py [--spark] [pytest's arguments]
+    python scripts/run_tests.py [--spark] [--compiled] [pytest's arguments]
+
+The install is editable and pure Python. With --compiled it is what users get, and takes a minute more.
 
 With micromamba, mamba or conda on PATH, the model and a missing Redis or Java come from conda-forge. Otherwise spaCy
 downloads the model, and the tests of a missing Redis are skipped.
@@ -53,9 +55,10 @@ def main(arguments: list[str]) -> None:
     with_spark = "--spark" in arguments
     if not shutil.which(PYTHON):
         venv.create(VENV, with_pip=True)
+    target = ".[dev,spark]" if with_spark else ".[dev]"
     # Only a strict install lets mypy and import-linter see the mapped folders. It must be redone for each new file.
-    extras = "dev,spark" if with_spark else "dev"
-    run(PYTHON, "-m", "pip", "install", "-q", "-e", f".[{extras}]", "--config-settings", "editable_mode=strict")
+    editable = ["-e", target, "--config-settings", "editable_mode=strict"]
+    run(PYTHON, "-m", "pip", "install", "-q", *([target] if "--compiled" in arguments else editable))
     install_model()
     install_program("redis-server", "redis-server")
     if with_spark:

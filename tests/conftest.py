@@ -12,6 +12,10 @@ import pytest
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 
+def pytest_addoption(parser):
+    parser.addoption("--compiled", action="store_true", help="the installed rules must be the compiled ones")
+
+
 def _missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 

@@ -1,10 +1,12 @@
 import doctest
-import importlib
 import re
 import shutil
 from pathlib import Path
+from types import ModuleType
 
 import pytest
+
+import presidio_co
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,6 +32,10 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("module", ["text.folding", "text.spoken", "operators.identity", "numeric_guard.verification"])
 def test_docstring_examples(module):
-    results = doctest.testmod(importlib.import_module(f"presidio_co.{module}"))
+    # From the source, since a compiled module has no docstrings.
+    source = Path(presidio_co.__file__).parent / f"{module.replace('.', '/')}.py"
+    interpreted = ModuleType(module)
+    exec(compile(source.read_text("utf-8"), source, "exec"), vars(interpreted))
+    results = doctest.testmod(interpreted)
     assert results.attempted
     assert not results.failed

@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 MAPPED = ["recognizers", "operators", "numeric_guard", "configs"]
 EXAMPLE = "soy leidy mosquera, mi cédula es 1.020.345.678, son 1.500.000"
+PURE = {**os.environ, "PRESIDIO_CO_PURE_PYTHON": "1"}
 
 
 def run(*command, **options):
@@ -23,7 +24,7 @@ def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     for name in ["src", *MAPPED]:
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
-    for name in ["pyproject.toml", "README.md", "LICENSE"]:
+    for name in ["pyproject.toml", "setup.py", "README.md", "LICENSE"]:
         shutil.copy(ROOT / name, folder)
     run("git", "init", cwd=folder)
     run("git", "add", ".", cwd=folder)
@@ -34,8 +35,8 @@ def sources(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(sources, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, sources)
-    return next(folder.glob("*.whl"))
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, sources, env=PURE)
+    return next(folder.glob("*-py3-none-any.whl"))
 
 
 def test_the_wheel_holds_every_source_file_and_nothing_beside_the_package(sources, wheel):
@@ -46,12 +47,14 @@ def test_the_wheel_holds_every_source_file_and_nothing_beside_the_package(source
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
-def test_works_when_installed_from(route, sources, wheel, tmp_path):
+def test_works_without_a_compiler_when_installed_from(route, sources, wheel, tmp_path):
     origin, target = wheel if route == "wheel" else f"git+{sources.as_uri()}", tmp_path / "site"
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", target, origin)
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", target, origin]
+    run(*install, env={**os.environ, "CC": str(tmp_path / "no-compiler")})
     outside = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(target)}}
     assert run(sys.executable, "-c", "import presidio_co; print(presidio_co.__file__)", **outside).startswith(
         str(target)
     )
+    assert run(target / "bin" / "presidio-co", "--version", **outside).endswith("(pure Python)\n")
     masked = run(target / "bin" / "presidio-co", "anonymize", "-", input=EXAMPLE, **outside)
     assert masked == "soy «NOMBRE», mi cédula es «DOC», son 1.500.000"

@@ -63,6 +63,10 @@ class Rule(EntityRecognizer, metaclass=_Open):
     def cascade(self) -> Cascade:
         return Cascade([self])
 
+    def __getstate__(self) -> dict[str, object]:
+        """Unpickled, a cascade would ask this rule for its triggers before the rule is whole."""
+        return {name: value for name, value in vars(self).items() if name != "cascade" or self not in value.rules}
+
     def scan(self, text: str) -> list[Finding]:
         return self.cascade.scan(check_text(text)).findings
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -166,3 +167,9 @@ def test_every_class_loads_from_registry_yaml(tmp_path):
     assert sorted(type(recognizer).__name__ for recognizer in registry.recognizers) == names
     analyzer = AnalyzerEngine(registry, NoOpNlpEngine(MODELS), supported_languages=["es"])
     assert {result.entity_type for result in analyzer.analyze("nit 900.123.456-7", "es")} >= {"CO_NIT"}
+
+
+def test_installed_engines_can_be_pickled_as_spark_does():
+    engines = without_model(policy={"extends": "assistant", "allow": ["601 555 0142"]}, contacts=["Ana Ruiz"])
+    engines.analyzer, engines.operators = pickle.loads(pickle.dumps((engines.analyzer, engines.operators)))
+    assert engines("Ana Ruiz, 310 555 0142, no el 601 555 0142") == "«CONTACTO», «TEL», no el 601 555 0142"

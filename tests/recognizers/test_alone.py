@@ -1,10 +1,15 @@
 """Each recognizer is a Presidio recognizer that works without the others."""
 
+import copy
+import pickle
+from abc import ABC
+
 import pytest
 from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import NoOpNlpEngine
+from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
 
-from presidio_co import PolicyError, recognizers
+from presidio_co import InputError, PolicyError, recognizers
 
 EXAMPLES = {
     "AddressRecognizer": ("en la ", "cra 15 # 93-47"),
@@ -41,12 +46,56 @@ def analyzer_with(recognizer):
     )
 
 
-@pytest.mark.parametrize("name", sorted(set(recognizers.__all__) - {"ModelNameRecognizer"}))
-def test_works_alone(name):
-    options = {"contacts": ["Ana Ruiz"]} if name == "ContactRecognizer" else {}
+each_recognizer = pytest.mark.parametrize("name", sorted(set(recognizers.__all__) - {"ModelNameRecognizer"}))
+
+
+def options_of(name):
+    return {"contacts": ["Ana Ruiz"]} if name == "ContactRecognizer" else {}
+
+
+def finds_its_example(recognizer, name):
     lead, value = EXAMPLES[name]
-    (result,) = analyzer_with(getattr(recognizers, name)(**options)).analyze(lead + value, "es")
-    assert (result.start, result.end) == (len(lead), len(lead + value))
+    results = analyzer_with(recognizer).analyze(lead + value, "es")
+    return [(result.start, result.end) for result in results] == [(len(lead), len(lead + value))]
+
+
+@each_recognizer
+def test_works_alone(name):
+    assert finds_its_example(getattr(recognizers, name)(**options_of(name)), name)
+
+
+@each_recognizer
+def test_can_be_subclassed(name):
+    class Ours(getattr(recognizers, name), ABC):
+        def __init__(self):
+            super().__init__(name="ours", **options_of(name))
+
+    assert finds_its_example(Ours(), name)
+
+
+@each_recognizer
+def test_can_be_pickled_and_copied_after_use(name):
+    recognizer = getattr(recognizers, name)(**options_of(name))
+    recognizer.analyze("hola")
+    assert finds_its_example(pickle.loads(pickle.dumps(recognizer)), name)
+    assert finds_its_example(copy.deepcopy(recognizer), name)
+
+
+@each_recognizer
+def test_loads_from_a_registry_configuration(name):
+    entry = {"name": name, "type": "predefined", "supported_languages": ["es"]}
+    provider = RecognizerRegistryProvider(
+        registry_configuration={"supported_languages": ["es"], "recognizers": [entry]}
+    )
+    (recognizer,) = provider.create_recognizer_registry().recognizers
+    assert type(recognizer) is getattr(recognizers, name)
+    assert recognizer.supported_language == "es"
+
+
+def test_what_is_no_text_is_an_input_error():
+    for recognizer in (recognizers.NitRecognizer(), recognizers.CascadeRecognizer()):
+        with pytest.raises(InputError, match="expected text, got bytes"):
+            recognizer.analyze(b"900.123.456-8")
 
 
 def test_the_phone_rule_takes_no_part_of_a_card():

@@ -14,6 +14,7 @@ from presidio_co.cli.restore import restore
 from presidio_co.cli.review import review
 from presidio_co.cli.serve import serve
 from presidio_co.cli.verify import verify
+from presidio_co.cli.version import options
 from presidio_co.errors import Blocked, PresidioCoError
 
 app = typer.Typer(
@@ -23,6 +24,7 @@ app = typer.Typer(
     # A rich traceback can print local variables, which hold customers' text.
     pretty_exceptions_enable=False,
 )
+app.callback()(options)
 app.command()(anonymize)
 app.command()(restore)
 app.command()(explain)
