@@ -6,20 +6,20 @@ from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.core.lexicon import any_of, sections
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import shapes
 
 _WORDS: Final = sections("credential_words")
 _OPENED: Final = _WORDS["logging in"] | _WORDS["locks"]
+_TYPING: Final = frozenset({"puse", "puesto", "pongo", "poniendo", "digite", "digito", "marque"})
 _SIX_DIGITS: Final = re.compile(
     r"(?<= )(?:\d{3}[ -]?\d(?!00)\d\d|\d\d \d\d \d\d|(?<=me llego )\d{4}(?<!00))(?![\w-]|[ .,]\d)"
 )
 _TYPED: Final = re.compile(
-    r"""(?: \b(?P<verb> puse | puesto | pongo | poniendo | digite | digito | marque ) (?:[ ]al[ ][a-z]+)?
-          | \b(?: es | era | con ) | , ) [ ]
-        (?: el[ ] | la[ ] )? (?P<code> \d{3,8} | \d (?:[ -]\d){3,7} ) (?! [\w.,:/]?\d | [a-z] )""",
+    rf"""(?: \b(?P<verb> {any_of(_TYPING)} ) (?:[ ]al[ ][a-z]+)? | \b(?: es | era | con ) | , ) [ ]
+        (?: el[ ] | la[ ] )? (?P<code> \d{{3,8}} | \d (?:[ -]\d){{3,7}} ) (?! [\w.,:/]?\d | [a-z] )""",
     re.VERBOSE,
 )
 _WORD = r"(?=\S{0,30}[a-z]{3}) (?=\S{0,30}\d) [a-z] [a-z\d*\#$&!._-]{6,30} (?![^\s,])"
@@ -38,19 +38,20 @@ class BareSecretRecognizer(Rule):
         return [*_WORDS["sending"], *_OPENED, *shapes("99*", "99#")]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
-        is_about_access = not _OPENED.isdisjoint(passage.words)
+        if passage.first_digit < 0:
+            return
+        text, shape = passage.text, passage.shape
         if not _WORDS["sending"].isdisjoint(passage.words):
             yield from _sent(passage)
-        if is_about_access and passage.first_digit >= 0:
+        is_about_access = not _OPENED.isdisjoint(passage.words)
+        if is_about_access and (passage.mentions(_TYPING) or passage.mentions(_WORDS["locks"])):
             yield from _typed(passage)
-            for word in _WORD_AND_DIGITS.finditer(passage.text):
-                if _WORDS["other codes"].isdisjoint(passage.words_before(word.start(), 30)):
-                    yield Finding(word.start(1), word.end(1), CREDENTIAL, 0.5, "credential: typed")
-        text = passage.text
-        if "*" in text or "#" in text or "$" in text or (is_about_access and ("!" in text or "&" in text)):
-            for word in [*_ENDS_IN_A_SIGN.finditer(text), *(_PASSWORD.finditer(text) if is_about_access else ())]:
-                if not (word[0].endswith("*") and text.count("*", max(0, word.start() - 80), word.start()) % 2):
-                    yield Finding(word.start(), word.end(), CREDENTIAL, 0.5, "credential: shape")
+        if is_about_access and "a9" in shape:
+            yield from _words_with_digits(passage)
+        if "99*" in shape or "99#" in shape or "99$" in shape:
+            yield from _by_shape(text, _ENDS_IN_A_SIGN)
+        if is_about_access and any(sign in text for sign in "*#$!&"):
+            yield from _by_shape(text, _PASSWORD)
 
 
 def _sent(passage: Passage) -> Iterator[Finding]:
@@ -69,3 +70,15 @@ def _typed(passage: Passage) -> Iterator[Finding]:
         if not (is_an_amount or opened.isdisjoint(passage.words_before(typed.start("code")))):
             start, end = passage.with_whole_numbers(*typed.span("code"))
             yield Finding(start, end, CREDENTIAL, 0.5, "credential: typed")
+
+
+def _words_with_digits(passage: Passage) -> Iterator[Finding]:
+    for word in _WORD_AND_DIGITS.finditer(passage.text):
+        if _WORDS["other codes"].isdisjoint(passage.words_before(word.start(), 30)):
+            yield Finding(word.start(1), word.end(1), CREDENTIAL, 0.5, "credential: typed")
+
+
+def _by_shape(text: str, pattern: re.Pattern[str]) -> Iterator[Finding]:
+    for word in pattern.finditer(text):
+        if not (word[0].endswith("*") and text.count("*", max(0, word.start() - 80), word.start()) % 2):
+            yield Finding(word.start(), word.end(), CREDENTIAL, 0.5, "credential: shape")

@@ -59,12 +59,15 @@ def _score(number: Number) -> tuple[float, str] | None:
     if grouped_as_card and len(widths) > card_groups and not (len(digits) <= 19 and luhn.is_valid(digits)):
         digits = "".join(number.groups[:card_groups])  # An expiry date or a CVV follows.
     issued = bool(_ISSUED.fullmatch(digits))
+    is_called_otherwise = number.label.direct and number.label.kind in labels.PERSONAL
+    if not (announced or issued) and (is_called_otherwise or _PHONE.match(number.text)):
+        return None
     if len(digits) > 19 or not luhn.is_valid(digits):
         mistyped = (announced and number.label.direct) or (issued and grouped_as_card and not number.is_business)
         return (0.5, "card: mistyped") if mistyped and not number.is_a_list else None
     if announced:
         return (1.0 if issued else 0.8), "card: announced"
-    if _PHONE.match(number.text) or (number.label.direct and number.label.kind in labels.PERSONAL and not issued):
+    if _PHONE.match(number.text):
         return None
     if issued and not (number.is_a_list and number.is_business):
         return (0.8, "card: issuer prefix") if min(widths) > 2 or not number.is_a_list else None

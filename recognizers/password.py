@@ -16,6 +16,7 @@ from presidio_co.recognizers.names.things import GOODS
 from presidio_co.recognizers.password_values import CODES, NOT_SECRET, WORDS, is_a_secret
 
 _CUES: Final = WORDS["passwords"] | CODES
+_SURE_CUES: Final = WORDS["passwords"] - WORDS["ambiguous"]
 _OF_PRODUCTS: Final = GOODS | WORDS["other codes"] - {"pedido", "pago"}
 _NUMBER_WORDS: Final = word_list("number_words")
 _PIECE: Final = re.compile(
@@ -126,14 +127,13 @@ def _value_before(passage: Passage, cue_start: int) -> tuple[int, int] | None:
 def _answer(passage: Passage) -> Iterator[Finding]:
     """The whole value of a key such as `password`, or the short answer to a question about one."""
     hint, value = passage.hint, passage.text.strip()
-    passwords = WORDS["passwords"] - WORDS["ambiguous"]
     is_field = hint.key[-1:] != ["tokens"] and (
-        not passwords.isdisjoint(hint.key[-1:]) or hint.key[-2:] == ["api", "key"]
+        not _SURE_CUES.isdisjoint(hint.key[-1:]) or hint.key[-2:] == ["api", "key"]
     )
     is_field |= hint.key[:1] in (["contrasena"], ["password"]) or hint.key[:2] == ["clave", "dinamica"]
     is_field |= hint.key[-1:] == ["code"] and not WORDS["one time"].isdisjoint(hint.key)
     is_code = not WORDS["codes"].isdisjoint(hint.words) and not WORDS["one time"].isdisjoint(hint.words)
-    is_asked = not passwords.isdisjoint(hint.question) or (is_code and WORDS["other codes"].isdisjoint(hint.words))
+    is_asked = not _SURE_CUES.isdisjoint(hint.question) or (is_code and WORDS["other codes"].isdisjoint(hint.words))
     if value and is_field:
         start = passage.text.index(value)
         yield Finding(start, start + len(value), CREDENTIAL, 0.85, "credential: field")

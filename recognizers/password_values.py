@@ -31,7 +31,9 @@ _NOT_PASSWORDS: Final = WORDS["said of a password"] | sections("name_cues")["nev
 def is_a_secret(passage: Passage, cue: str, start: int, end: int, *, is_linked: bool, is_given: bool) -> bool:
     """A linked value follows its cue or a word such as `es`. A given one follows a colon, an equals sign or a quote."""
     value = passage.text[start:end]
-    if len(value) < 3 or NOT_SECRET.fullmatch(value) or _COUNTS.match(passage.text, end):
+    if len(value) < 3 or (value.isalpha() and not is_linked):
+        return False
+    if NOT_SECRET.fullmatch(value) or _COUNTS.match(passage.text, end):
         return False
     is_ambiguous = cue in WORDS["ambiguous"]
     if _CODE.fullmatch(value):

@@ -1,12 +1,15 @@
 """Rural addresses: `km 5 vía …`, `vereda La Aurora`, `finca Villa Luz`."""
 
 import re
+from typing import Final
 
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.dwellings import Found, is_announced, read_units
 from presidio_co.recognizers.addresses.patterns import WORDS
 from presidio_co.recognizers.core import vocabulary
 from presidio_co.recognizers.core.passage import Passage
+
+_NEAR_A_KILOMETRE: Final = WORDS["roads"] | WORDS["rural"] | WORDS["estates"]
 
 
 def countryside(passage: Passage, word: str, start: int, word_end: int, follows_one: bool) -> Found | None:
@@ -18,9 +21,7 @@ def countryside(passage: Passage, word: str, start: int, word_end: int, follows_
         door = patterns.DOOR_NUMBER.match(text, found.end())
         end = read_units(text, (door or road or found).end())[0]
         nearby = passage.words_before(start)[-5:] + passage.words_after(end)[:3]
-        is_placed = (
-            road or door or follows_one or not (WORDS["roads"] | WORDS["rural"] | WORDS["estates"]).isdisjoint(nearby)
-        )
+        is_placed = road or door or follows_one or not _NEAR_A_KILOMETRE.isdisjoint(nearby)
         return end, 0.7 if is_placed or is_announced(passage, start) else 0.3, "road"
     if not (found := patterns.PLACE_NAME.match(text, word_end)):
         return None

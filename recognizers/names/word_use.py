@@ -9,6 +9,7 @@ _WORDS: Final = sections("word_use")
 _DETERMINERS: Final = _WORDS["determiners"]
 _COLOURS: Final = _WORDS["colours"]
 MONTHS: Final = _WORDS["months"]
+_DATED: Final = _WORDS["dated things"] | MONTHS
 _CUES: Final = sections("name_cues")
 _PEOPLE: Final = _CUES["titles"] | _CUES["relations"] | _CUES["roles"]
 _CONJUNCTIONS: Final = ("o", "y", "u", "e", "ni")
@@ -50,5 +51,5 @@ def is_in_a_date(wording: Wording, index: int) -> bool:
         day_before.rstrip(" /-")[-1:].isdigit()
         or gaps[index + 1].lstrip(" /-")[:1].isdigit()
         or before in _WORDS["before a month"]
-        or (before in ("de", "y", "a") and wording.before(index - 1) in _WORDS["dated things"] | MONTHS)
+        or (before in ("de", "y", "a") and wording.before(index - 1) in _DATED)
     )

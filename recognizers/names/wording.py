@@ -1,7 +1,7 @@
 """A text as words and the gaps between them, for rules that read one word at a time."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from typing import Final
 
 from presidio_co.recognizers.core.passage import Passage
@@ -14,34 +14,33 @@ _SENTENCE_END: Final = re.compile(r"[.!?\n:|\"*(-]")
 class Wording:
     """`gaps[i]` stands before `words[i]`, and one more gap ends the text."""
 
-    __slots__ = ("_cased", "_edges", "gaps", "words")
+    __slots__ = ("_cased", "_starts", "gaps", "words")
 
     def __init__(self, passage: Passage) -> None:
         text, end = passage.text, 0
         self.words = words_of(text) if passage.has_claims else passage.words
-        gaps, edges = [], []
+        gaps, starts = [], []
         for word in self.words:
             start = text.find(word, end)
             gaps.append(text[end:start])
+            starts.append(start)
             end = start + len(word)
-            edges.append(start)
-            edges.append(end)
         gaps.append(text[end:])
-        edges.append(len(text))
-        self.gaps, self._edges = gaps, edges
+        self.gaps, self._starts = gaps, starts
         self._cased = passage.cased
 
     def span(self, first: int, last: int) -> tuple[int, int]:
-        return self._edges[2 * first], self._edges[2 * last + 1]
+        return self._starts[first], self._starts[last] + len(self.words[last])
 
     def within(self, start: int, end: int) -> range:
         """The indexes of the words inside a span."""
-        return range(
-            (bisect_left(self._edges, start) + 1) // 2, bisect_right(self._edges, end, hi=len(self._edges) - 1) // 2
-        )
+        stop = bisect_left(self._starts, end)
+        is_cut = stop > 0 and self.span(stop - 1, stop - 1)[1] > end
+        return range(bisect_left(self._starts, start), stop - is_cut)
 
     def written(self, index: int) -> str:
-        return self._cased[self._edges[2 * index] : self._edges[2 * index + 1]]
+        start, end = self.span(index, index)
+        return self._cased[start:end]
 
     def before(self, index: int) -> str:
         """The previous word, if only spaces lie between."""
@@ -64,7 +63,7 @@ class Wording:
         return bool(_BEFORE_A_VALUE.match(self.gaps[index + 1]))
 
     def is_capitalised(self, index: int) -> bool:
-        return self._cased[self._edges[2 * index]].isupper() and not self.written(index).isupper()
+        return self._cased[self._starts[index]].isupper() and not self.written(index).isupper()
 
     def has_own_capital(self, first: int, last: int) -> bool:
         """False where a capital says nothing: at the start of a sentence, or in A Title Like This."""
