@@ -45,13 +45,15 @@ def seconds(call: Callable[[], object], laps: int) -> float:
 def lengths(longest: int) -> None:
     protector = Protector("default")
 
-    def cost(piece: str, size: int, laps: int) -> float:
+    def cost(piece: str, size: int, calls: int) -> float:
         text = piece * (size // len(piece.encode()))
-        return seconds(lambda: protector.anonymize(text, contacts=["Ana Ruiz"]), laps)
+        return sum(seconds(lambda: protector.anonymize(text, contacts=["Ana Ruiz"]), 1) for _ in range(calls))
 
     print(f"{'':24}{longest // 10:>12,}{longest:>12,}{'growth':>8}")
     for name, piece in SHAPES.items():
-        short, long = cost(piece, longest // 10, laps=2), cost(piece, longest, laps=1)
+        # Ten short texts around the long one take about as long as it does, so a busy machine slows both alike.
+        before, long, after = cost(piece, longest // 10, 5), cost(piece, longest, 1), cost(piece, longest // 10, 5)
+        short = (before + after) / 10
         print(f"{name:24}{short:11.2f}s{long:11.2f}s{long / short:8.1f}", flush=True)
 
 
