@@ -20,6 +20,9 @@ el vestido Sofía y el arroz Diana
 mi gata Luna no come
 sí señora claro
 el 5 de julio se fue la luz
+hola soy ⟦PERSON|franco⟧, quiero hacer un pedido
+soy ⟦PERSON|franco gomez⟧
+te soy franco, está muy caro
 """
 ADDRESSES = """
 mándelo a la ⟦ADDRESS|cra 15 # 93-47 apto 502⟧ en Bogotá
