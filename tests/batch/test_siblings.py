@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections import namedtuple
 
 import openpyxl
 import pytest
@@ -17,6 +18,14 @@ CASES = [
     ({"tipo": "CC", "documento": 52123456, "valor": 1549900}, {"documento": "«DOC»"}),
     ({"cedula": {"0": 456789}}, {"cedula": {"0": "«DOC»"}}),
     ({"tipo": "CC", "valor": 52123456, "fecha_documento": "2024-03-12"}, {"valor": "«DOC»"}),
+    ({"tipo": "CC", "id": 456789}, {"id": "«DOC»"}),
+    ({"tipo": "CC", "id": 7}, {}),
+    ({"tipo_documento": "CC", "id": 123457, "documento": 52123456}, {"documento": "«DOC»"}),
+    ({"tipo_id": "CC", "id": 52123456, "valor": 1549900}, {"id": "«DOC»"}),
+    ({"id": 123457, "Tipo de ID": "CE", "No. ID": "456789", "Valor": 1549900}, {"No. ID": "«DOC»"}),
+    ({"tipoIdCliente": "CE", "idCliente": 456789, "idPedido": 123457}, {"idCliente": "«DOC»"}),
+    ({"TD": "CE", "numero": 456789}, {"numero": "«DOC»"}),
+    ({"tipo": "celular", "id": 123457}, {}),
     ({"tipo": "celular", "valor": 1549900}, {}),
     ({"tipo": "tarjeta", "valor": 1549900}, {}),
     ({"nota": "sí, 456.789", "cedula": 456789}, {"nota": "sí, «DOC»", "cedula": "«DOC»"}),
@@ -29,6 +38,11 @@ MASKED = [record | changes for record, changes in CASES]
 
 def test_in_records():
     assert list(SALES.anonymize_batch(RECORDS)) == MASKED
+
+
+def test_in_named_tuples():
+    Payer = namedtuple("Payer", "tipo numero valor")
+    assert list(SALES.anonymize_batch([Payer("CE", 456789, 1549900)])) == [Payer("CE", "«DOC»", 1549900)]
 
 
 def test_in_json_inside_a_string():

@@ -58,6 +58,32 @@ def test_it_gives_what_one_process_gives(spark, anonymize_dataframe):
     result.unpersist()
 
 
+@pytest.mark.parametrize(
+    ("schema", "row", "expected"),
+    [
+        ("tipo string, numero long, valor long", ("CE", 456789, 1549900), {"numero": "«DOC»", "valor": "1549900"}),
+        ("tipo string, documento long, valor string", ("CC", 52123456, "1549900"), {"valor": "1549900"}),
+        ("nota string, cedula long", ("sí, 456.789", 456789), {"nota": "sí, «DOC»", "cedula": "«DOC»"}),
+        ("doc struct<tipo: string, no: long>", (("CE", 456789),), {"doc": {"tipo": "CE", "no": "«DOC»"}}),
+        ("doc map<string, string>", ({"tipo": "CE", "no": "456789"},), {"doc": {"tipo": "CE", "no": "«DOC»"}}),
+        (
+            "nota string, datos map<string, long>",
+            ("es 456789", {"cedula": 456789}),
+            {"nota": "es «DOC»", "datos": {"cedula": "«DOC»"}},
+        ),
+    ],
+)
+def test_one_field_announces_another(spark, anonymize_dataframe, schema, row, expected):
+    result = anonymize_dataframe(spark.createDataFrame([row], schema), list(expected), "sales")
+    assert result.dataframe.select(*expected).first().asDict(recursive=True) == expected
+
+
+def test_the_batch_api_takes_collected_rows(spark):
+    rows = spark.createDataFrame([("CE", 456789, 1549900)], "tipo string, numero long, total long").collect()
+    (masked,) = Protector("sales").anonymize_batch(rows)
+    assert masked.asDict() == {"tipo": "CE", "numero": "«DOC»", "total": 1549900}
+
+
 def test_a_worker_builds_its_engine_once(spark, anonymize_dataframe):
     def engines_built(batches):
         import pyarrow

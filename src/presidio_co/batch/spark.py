@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pyspark.sql import DataFrame, functions, types
 
 from presidio_co.batch import vaults
-from presidio_co.batch.spark_worker import COUNTS, RowMasking, masked_field
+from presidio_co.batch.spark_worker import COUNTS, RowMasking, columns_to_read, masked_field
 from presidio_co.errors import Blocked, InputError, VaultError, suggestion
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.loader import PolicySource, load_policy
@@ -52,6 +52,7 @@ def anonymize_dataframe(
     task = RowMasking(
         settings,
         {field.name: field.dataType for field in dataframe.schema if field.name in chosen},
+        columns_to_read(dataframe.schema, chosen),
         None if vault is None else (vault, loaded.tenant, vault_id, vault_days),
     )
     schema = types.StructType([*fields, COUNTS])

@@ -1,7 +1,7 @@
 """What a Spark worker runs on each batch of rows."""
 
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,8 +14,9 @@ from pyspark.sql.pandas.types import to_arrow_type
 from presidio_co.batch.vaults import open_vault
 from presidio_co.errors import InputError
 from presidio_co.masking.edits import Path
-from presidio_co.masking.records import RecordMasker, texts_in
+from presidio_co.masking.records import Fields, RecordMasker, texts_in
 from presidio_co.masking.request import Request
+from presidio_co.masking.siblings import TYPE_KEY, announced_keys
 from presidio_co.masking.tenant import Tenant
 from presidio_co.recognizers.directory import Directory
 from presidio_co.vault.token_map import Tokens
@@ -38,7 +39,8 @@ class RowMasking:
     """A retried task gets the same tokens, since the vault answers a value that it knows with the token it gave."""
 
     settings: bytes
-    columns: dict[str, types.DataType]
+    chosen: dict[str, types.DataType]
+    read: types.StructType
     vault: tuple[str, str, str, float] | None
 
     def __call__(self, batches: Iterable[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
@@ -48,20 +50,23 @@ class RowMasking:
 
     def _masked(self, batch: pyarrow.RecordBatch, vault: Tokens | None) -> pyarrow.RecordBatch:
         tenant, directories = _engine(self.settings)
-        masker, records = tenant.masker(), RecordMasker(tenant.masker())
-        values = {name: batch.column(name).to_pylist() for name in self.columns}
-        model_names = masker.read_ahead(texts_in(values))
+        masker, records = tenant.masker(), RecordMasker(tenant.masker(), Fields(self.chosen))
+        values = {field.name: batch.column(field.name).to_pylist() for field in self.read}
+        model_names = masker.read_ahead(texts_in([values[name] for name in self.chosen]))
         counts = []
-        for row in range(batch.num_rows):
+        for at in range(batch.num_rows):
             # The driver raises Blocked from the counts. Raised here, it would reach the caller as Spark's own error.
             request = Request(directories, vault, mask_blocked=True)
             request.model_names = model_names
-            for name, kind in self.columns.items():
-                values[name][row] = _masked(records, request, values[name][row], kind, (name,))
+            row = {name: column[at] for name, column in values.items()}
+            records.foresee_record(request, _as_record(row, self.read))
+            cues = announced_keys(row)
+            for name, kind in self.chosen.items():
+                values[name][at] = _masked(records, request, row[name], kind, (name,), cues.get(name))
             counts.append(list(request.tally.counts.items()))
         arrays = [
-            pyarrow.array(values[name], to_arrow_type(_masked_type(self.columns[name], name)))
-            if name in values
+            pyarrow.array(values[name], to_arrow_type(_masked_type(self.chosen[name], name)))
+            if name in self.chosen
             else column
             for name, column in zip(batch.schema.names, batch.columns, strict=True)
         ]
@@ -69,25 +74,49 @@ class RowMasking:
         return pyarrow.RecordBatch.from_arrays(arrays, [*batch.schema.names, COUNTS.name])
 
 
-def _masked(records: RecordMasker, request: Request, value: Any, kind: types.DataType, path: Path) -> Any:
+def columns_to_read(schema: types.StructType, chosen: Container[str]) -> types.StructType:
+    """A column such as `tipo` announces another also when it is not chosen. The others tell which one it means."""
+    has_type = any(map(TYPE_KEY.fullmatch, schema.names))
+    cues = (types.StringType, types.NumericType) if has_type else ()
+    return types.StructType([field for field in schema if field.name in chosen or isinstance(field.dataType, cues)])
+
+
+def _as_record(value: Any, kind: types.DataType) -> Any:
+    """Arrow gives a map as a list of pairs, where a key would announce nothing."""
+    if value is None:
+        return None
+    if isinstance(kind, types.StructType):
+        return {field.name: _as_record(value[field.name], field.dataType) for field in kind}
+    if isinstance(kind, types.ArrayType):
+        return [_as_record(item, kind.elementType) for item in value]
+    if isinstance(kind, types.MapType):
+        return {key: _as_record(item, kind.valueType) for key, item in value}
+    return value
+
+
+def _masked(
+    records: RecordMasker, request: Request, value: Any, kind: types.DataType, path: Path, cue: str | None
+) -> Any:
     """Unlike a record's keys, the names of a struct's fields are the schema's, and stay."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(kind, types.StructType):
+        cues = announced_keys(value)
         return {
-            field.name: _masked(records, request, value[field.name], field.dataType, (*path, field.name))
-            for field in kind
+            name: _masked(records, request, item, field.dataType, (*path, name), cues.get(name))
+            for field, (name, item) in zip(kind, value.items(), strict=True)
         }
     if isinstance(kind, types.ArrayType):
-        return [_masked(records, request, item, kind.elementType, path) for item in value]
+        return [_masked(records, request, item, kind.elementType, path, cue) for item in value]
     if isinstance(kind, types.MapType):
+        cues = announced_keys(dict(value))
         entries: dict[str, Any] = {}
         for key, item in value:
             inner = (*path, str(key))
             new_key = str(records.masked_key(key, entries, request, inner))
-            entries[new_key] = _masked(records, request, item, kind.valueType, inner)
+            entries[new_key] = _masked(records, request, item, kind.valueType, inner, cues.get(inner[-1]))
         return list(entries.items())
-    return str(records.mask(value, request, path))
+    return str(records.mask_field(value, request, path, cue))
 
 
 def masked_field(field: types.StructField) -> types.StructField:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from presidio_co.masking.edits import Path
-from presidio_co.masking.json_text import TYPE_KEY, announced_keys
+from presidio_co.masking.siblings import TYPE_KEY, announced_keys
 from presidio_co.recognizers.core.labels import BUSINESS
 from presidio_co.recognizers.core.passage import Hint
 

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from presidio_co.errors import LimitError
 from presidio_co.limits import MAX_DEPTH, check_depth
 from presidio_co.masking.edits import Edit, Path, edited, moved, onto_escaped
-from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.passage import Hint
+from presidio_co.masking.siblings import TYPE_KEY, announced_keys
 
 _PIECE = re.compile(
     r"""" (?P<string> [^"\\]*+ (?: \\. [^"\\]*+ )*+ ) " (?P<key> \s*: )?
@@ -19,13 +18,7 @@ _PIECE = re.compile(
 _ESCAPES = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 # Numbers are only checked: Python refuses to convert very long ones.
 _CHECKER = json.JSONDecoder(parse_int=len, parse_float=len)
-
-_TYPE_KEYS = r"t(?:ipo|ype)[\w .-]{0,30}|[\w -]{1,30}type|clase|kind|etiqueta|label|key|name|campo|field"
-TYPE_KEY = re.compile(_TYPE_KEYS, re.IGNORECASE)
-_HAS_TYPE_KEY = re.compile(rf'"(?:{_TYPE_KEYS})"\s*:', re.IGNORECASE)
-_NUMBER_KEY = re.compile(r"n[uú]m(?:ero|ber)?\.?|nr?o\.?|n[°º]", re.IGNORECASE)
-_DOCUMENT = re.compile(r"[A-Z]{0,3}[\d. ]{5,20}(?:-\d)?")
-_LONGEST_TYPE = 40
+_HAS_TYPE_KEY = re.compile(rf'"(?:{TYPE_KEY.pattern})"\s*:', re.IGNORECASE)
 
 FindEdits = Callable[[str, Path], Sequence[Edit]]
 FindValueEdits = Callable[[str, Path, str | None], Sequence[Edit]]
@@ -89,28 +82,6 @@ def json_edits(text: str, of_value: FindValueEdits, of_key: FindEdits, path: Pat
             if found:
                 edits += moved(onto_escaped(written, found, _ESCAPES, _escaped), piece.start() + 1)
     return edits
-
-
-def announced_keys(fields: Mapping[str, object]) -> dict[str, str]:
-    """The vague keys that a sibling explains, each with its cue: in `{"tipo": "CC", "valor": …}`, `valor` is a CC."""
-    for type_key, cue in fields.items():
-        if not (isinstance(cue, str) and len(cue) <= _LONGEST_TYPE and TYPE_KEY.fullmatch(type_key)):
-            continue
-        if (kind := Hint(cue).label.kind) not in labels.PERSONAL:
-            continue
-        if numbers := [key for key in fields if _NUMBER_KEY.fullmatch(key)]:
-            return dict.fromkeys(numbers, cue)
-        # Beside the type `celular` or `tarjeta`, or beside the document's own field, `valor` is what was paid.
-        values = [key for key in fields if key.lower() in ("valor", "value")]
-        if values and (kind in labels.DOCUMENTS or type_key.lower() in ("campo", "field")):
-            others = (key for key, value in fields.items() if key.lower() != "id" and _is_like_a_document(value))
-            has_own_field = any(Hint(key).label.kind in labels.DOCUMENTS for key in others)
-            return {} if has_own_field else dict.fromkeys(values, cue)
-    return {}
-
-
-def _is_like_a_document(value: object) -> bool:
-    return value >= 10_000 if isinstance(value, int) else isinstance(value, str) and bool(_DOCUMENT.fullmatch(value))
 
 
 def _announced_by_object(text: str) -> dict[int, dict[str, str]]:

@@ -13,11 +13,12 @@ from presidio_co.errors import InputError
 from presidio_co.limits import check_depth, check_text
 from presidio_co.masking.edits import Edit, Path, edited
 from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
-from presidio_co.masking.json_text import announced_keys, float_as_text, holds_json, json_edits
+from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
 from presidio_co.masking.masker import Masker
 from presidio_co.masking.meaning import Meaning
 from presidio_co.masking.repeats import NUMBER, Repeats, repeats_a_number
 from presidio_co.masking.request import Request
+from presidio_co.masking.siblings import announced_keys
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.passage import NO_HINT, Hint, Scan
 
@@ -37,39 +38,43 @@ class RecordMasker:
         self._questions: dict[Path, tuple[Request, str]] = {}
         self._repeats: Repeats | None = None
 
-    def mask(self, value: Any, request: Request, path: Path = (), depth: int = 0) -> Any:
-        """`path` holds the keys above the value; for a table's cell, its column's header."""
-        if not depth and isinstance(value, Mapping | list | tuple):
-            values = list(_values_in(value, path))
-            if repeats_a_number("\n".join(text for text, _, _ in values)):
-                for text, inner, cue in values:
-                    self.foresee(request, text, inner, cue)
-        return self._mask(value, request, path, depth)
+    def mask(self, record: Any, request: Request) -> Any:
+        if isinstance(record, Mapping | list | tuple):
+            self.foresee_record(request, record)
+        return self.mask_field(record, request)
 
-    def _mask(self, value: Any, request: Request, path: Path, depth: int, cue: str | None = None) -> Any:
+    def mask_field(self, value: Any, request: Request, path: Path = (), cue: str | None = None, depth: int = 0) -> Any:
+        """`path` holds the keys above the value. A sibling's `cue` announces the value in their place."""
         if isinstance(value, str):
             edits = self._announced_edits(request, value, path, cue)
             return edited(value, edits) if edits else value
         if isinstance(value, Mapping):
             check_depth(depth + 1)
             masked: dict[Any, Any] = {}
-            cues = _cues_in(value)
+            cues = announced_keys(value)
             for key, item in value.items():
                 inner = (*path, str(key))
-                new_item = self._mask(item, request, inner, depth + 1, cues.get(inner[-1]))
+                new_item = self.mask_field(item, request, inner, cues.get(inner[-1]), depth + 1)
                 masked[self.masked_key(key, masked, request, inner)] = new_item
             return masked
         if isinstance(value, list | tuple | set | frozenset):
             check_depth(depth + 1)
-            if names := getattr(value, "_fields", None):
-                pairs = zip(names, value, strict=True)
-                return type(value)(*(self._mask(item, request, (*path, name), depth + 1) for name, item in pairs))
-            return type(value)([self._mask(item, request, path, depth + 1, cue) for item in value])
+            if fields := _named_fields(value):
+                cues = announced_keys(dict(fields))
+                items = [self.mask_field(item, request, (*path, key), cues.get(key), depth + 1) for key, item in fields]
+                return _like(value, items)
+            return type(value)([self.mask_field(item, request, path, cue, depth + 1) for item in value])
         if value is None or isinstance(value, bool) or not self._fields.covers(path):
             return value
         text = as_text(value)
         edits = self._announced_edits(request, text, path, cue)
         return edited(text, edits) if edits else value
+
+    def foresee_record(self, request: Request, record: Any) -> None:
+        values = list(_values_in(record, ()))
+        if repeats_a_number("\n".join(text for text, _, _ in values)):
+            for text, path, cue in values:
+                self.foresee(request, text, path, cue)
 
     def foresee(self, request: Request, text: str, path: Path = (), cue: str | None = None) -> Sequence[Edit]:
         """Shown each field of a record that `repeats_a_number` before any is masked. It edits and counts nothing."""
@@ -169,8 +174,16 @@ class RecordMasker:
         return Hint(meaning.key, question) if asked_in is request else meaning.hint
 
 
-def _cues_in(record: Mapping[Any, Any]) -> dict[str, str]:
-    return announced_keys({str(key): item for key, item in record.items()})
+def _named_fields(row: Any) -> list[tuple[str, Any]]:
+    """Of a named tuple or a Spark row. Other sequences have none."""
+    names = getattr(row, "_fields", None) or getattr(row, "__fields__", None)
+    return list(zip(names, row, strict=True)) if names else []
+
+
+def _like(row: Any, items: Sequence[Any]) -> Any:
+    # A Spark row that is made of names makes rows with those names.
+    make = type(row) if hasattr(row, "_fields") else type(row)(*row.__fields__)
+    return make(*items)
 
 
 def _values_in(
@@ -179,13 +192,13 @@ def _values_in(
     """A record's texts and numbers, each with its path and the cue that a sibling gives it."""
     if isinstance(value, Mapping):
         check_depth(depth + 1)
-        cues = _cues_in(value)
+        cues = announced_keys(value)
         for key, item in value.items():
             yield from _values_in(item, (*path, str(key)), cues.get(str(key)), depth + 1)
     elif isinstance(value, list | tuple):
         check_depth(depth + 1)
-        if names := getattr(value, "_fields", None):
-            yield from _values_in(dict(zip(names, value, strict=True)), path, None, depth)
+        if fields := _named_fields(value):
+            yield from _values_in(dict(fields), path, None, depth)
         else:
             for item in value:
                 yield from _values_in(item, path, cue, depth + 1)

@@ -1,0 +1,62 @@
+"""Fields that say what another field of their record holds, as `tipo` does for `numero`."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Integral
+from typing import Any
+
+from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.passage import Hint
+
+TYPE_KEY = re.compile(
+    r"t(?:ipo|ype)[\w .-]{0,30}|[\w -]{1,30}type|t\.? ?d(?:oc)?\.?|clase|kind|etiqueta|label|key|name|campo|field",
+    re.IGNORECASE,
+)
+_NUMBER_KEY = re.compile(r"n[uú]m(?:ero|ber)?\.?|nr?o\.?|n[°º]", re.IGNORECASE)
+_NUMBER_WORDS = frozenset({"n", "no", "nro", "num", "numero", "number"})
+_TYPE_WORDS = frozenset({"tipo", "type", "de", "del"})
+_DOCUMENT = re.compile(r"[A-Z]{0,3}[\d. ]{5,20}(?:-\d)?")
+_LONGEST_TYPE = 40
+
+
+def announced_keys(fields: Mapping[Any, object]) -> dict[str, str]:
+    """The vague keys that a sibling explains, each with its cue: in `{"tipo": "CC", "valor": …}`, `valor` is a CC."""
+    by_name = {str(key): value for key, value in fields.items()}
+    for type_key, cue in by_name.items():
+        if isinstance(cue, str) and len(cue) <= _LONGEST_TYPE and TYPE_KEY.fullmatch(type_key):
+            kind = Hint(cue).label.kind
+            if kind in labels.PERSONAL:
+                return dict.fromkeys(_explained_by(type_key, kind, by_name), cue)
+    return {}
+
+
+def _explained_by(type_key: str, kind: str, fields: Mapping[str, object]) -> list[str]:
+    """The clearest keys win: beside `No. ID`, `id` is the row's and `valor` is what was paid."""
+    numbers = [key for key in fields if _NUMBER_KEY.fullmatch(key)]
+    values = [key for key in fields if key.lower() in ("valor", "value")]
+    if kind not in labels.DOCUMENTS and type_key.lower() not in ("campo", "field"):
+        return numbers  # Beside the type `celular` or `tarjeta`, `valor` is what was paid.
+    candidates = {key: Hint(key) for key, value in fields.items() if _is_like_a_document(value)}
+    bare_ids = [key for key in candidates if key.lower() == "id"]
+    if clear := numbers + _ids_of_type(type_key, candidates):
+        return clear
+    if any(hint.label.kind in labels.DOCUMENTS for key, hint in candidates.items() if key not in bare_ids):
+        return []  # The document has a field of its own.
+    return values or (bare_ids if kind in labels.DOCUMENTS else [])
+
+
+def _ids_of_type(type_key: str, candidates: Mapping[str, Hint]) -> list[str]:
+    """`No. ID` goes with any type, and `id_cliente` with `tipo_id_cliente`."""
+    subject = Hint(type_key).words - _TYPE_WORDS
+    ids = {key: hint.words - _TYPE_WORDS for key, hint in candidates.items() if "id" in hint.words}
+    numbered = [
+        key for key, words in ids.items() if words & _NUMBER_WORDS and words - _NUMBER_WORDS <= {"id", *subject}
+    ]
+    return numbered or [key for key, words in ids.items() if words == subject]
+
+
+def _is_like_a_document(value: object) -> bool:
+    if isinstance(value, Integral):
+        return int(value) >= 10_000
+    return isinstance(value, str | float | Decimal) and bool(_DOCUMENT.fullmatch(str(value)))
