@@ -25,6 +25,7 @@ _BEFORE_A_POSTCODE: Final = shapes(
 _NEED_NO_DIGIT: Final = WORDS["streets"] | COUNTRYSIDE | WORDS["fields"]
 _DIGIT_SOON: Final = re.compile(r"[^\d\n]{0,60}(?:\d|s ?/ ?n)")
 _POSTCODE: Final = re.compile(r"[0-5][0-9]{4}\W{1,3}[A-ZÁÉÍÓÚ]")
+_LIVES: Final = frozenset({"vive", "vives"})
 _NEAR: Final = 80
 
 
@@ -33,11 +34,12 @@ class AddressRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
-        return [*_WITHOUT_A_WORD, *_BEFORE_A_POSTCODE, *shapes(" a# a"), *FIRST_WORDS - WORDS["other units"]]
+        return [*_WITHOUT_A_WORD, *_BEFORE_A_POSTCODE, *shapes(" a# a"), *FIRST_WORDS - WORDS["other units"], *_LIVES]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, reached, last_end = passage.text, 0, -_NEAR
-        is_a_field = passage.hint.key and not WORDS["fields"].isdisjoint(passage.hint.key)
+        key = passage.hint.key
+        is_a_field = key and (not WORDS["fields"].isdisjoint(key) or (key[0] == "donde" and key[-1] in _LIVES))
         if is_a_field and (end := value_end(passage, 0, len(text))):
             yield Finding(0, end, ADDRESS, 0.8, "address: field")
             return

@@ -42,6 +42,9 @@ _SINCE_A_CLAIM: Final = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
 _BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
 _HAS_A_YEAR: Final = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK: Final = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
+_EXCEL_DAY: Final = re.compile(r"[1-4]\d{4}")
+"""A date in a cell that lost its format."""
+_START_OF_AN_IP: Final = re.compile(r"(?<![\d.])\d{2,3}\.\Z")
 _MOST_WORDS_BETWEEN: Final = 9
 
 
@@ -56,6 +59,8 @@ class BirthDateRecognizer(Rule):
         is_asked = not _WORDS["births"].isdisjoint(passage.hint.words) or not _CUES.isdisjoint(passage.hint.key)
         if not is_asked and _CUES.isdisjoint(passage.words) and not _may_hold_a_birth_year(passage):
             return
+        if is_asked and passage.hint.key and _EXCEL_DAY.fullmatch(text):
+            yield Finding(0, len(text), DATE_OF_BIRTH, 0.85, "birth date: announced")
         reached = 0
         for date in _DATE.finditer(text):
             start, end = date.start(), date.end() - date[0].endswith(".")
@@ -93,7 +98,9 @@ def _is_a_birthday_by_its_year(passage: Passage, date: re.Match[str]) -> bool:
     """Few other full dates in a customer's chat are decades old, or years old and near personal data."""
     text, (start, end) = passage.text, date.span()
     lead = _SINCE_A_CLAIM.split(text[max(0, start - 40) : start])[-1]
-    if "fecha" in passage.hint.key or not _OTHER_DATES.isdisjoint(words_of(lead)[-3:]):
+    if "fecha" in passage.hint.key or not _OTHER_DATES.isdisjoint(words_of(lead)[-3:] or passage.hint.key):
+        return False
+    if _START_OF_AN_IP.search(lead) and "." in date[0]:
         return False
     is_old = bool(_PAST_YEAR.search(date[0]))
     if _BORN_IN.search(lead):

@@ -30,7 +30,7 @@ _AFTER: Final = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WOR
 _SENTENCE_END: Final = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
 """A cue that already has its number announces no other, unless that one is corrected."""
 _NAMES_OF_IT: Final = frozenset({"cedula", "cc", "documento", "identificacion"})
-_NUMBER_KEYS: Final = frozenset({"id", "numero", "number", "num", "no", "nro"})
+_NUMBER_KEYS: Final = frozenset({"id", "numero", "number", "num", "no", "nro", "tercero"})
 
 
 class DottedCedulaRecognizer(Rule):
@@ -76,7 +76,8 @@ def _score(passage: Passage, number: Number) -> tuple[float, str]:
 def _is_spoken_of(passage: Passage, number: Number) -> bool:
     """`la cédula para la factura es …`, `a la 39.782.415`, or the value of a key such as `numero`."""
     text, start = passage.text, number.start
-    if passage.hint.key and passage.hint.key[-1] in _NUMBER_KEYS:
+    key = passage.hint.key
+    if key and (key[-1] in _NUMBER_KEYS or key[0] == "id"):
         return True
     if (_LOOKED_UP if len(number.digits) == 10 else _FEMININE).search(text, max(0, start - 20), start):
         return True

@@ -34,6 +34,8 @@ _JOINER = r"(?: (?:punto|guion bajo|guion|raya al piso|raya baja|barra baja) )"
 _LOCAL_REVERSED: Final = re.compile(r"[\w.%+'-]+")
 _JOINED_BEFORE: Final = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
 _WORD_BEFORE: Final = re.compile(r"(?<![\w.+-])([\w.+-]+) \Z")
+_IMAGE: Final = re.compile(r"\d[\dx._-]*\.(?:png|jpe?g|gif|webp|svg)")
+"""As in `logo@2x.png`."""
 _LONGEST_LOCAL_PART: Final = 200
 _MOST_SPOKEN_WORDS: Final = 8
 
@@ -51,6 +53,8 @@ class ColombianEmailRecognizer(Rule):
             start, end = separator.span()
             reversed_before = text[max(0, start - _LONGEST_LOCAL_PART) : start][::-1]
             if not ((local := _LOCAL_REVERSED.match(reversed_before)) and (domain := _DOMAIN.match(text, end))):
+                continue
+            if _IMAGE.fullmatch(domain[0]):
                 continue
             name = local[0][::-1].lstrip(".'-_")
             written = separator[0] in ("@", "@@", "@.")

@@ -6,6 +6,7 @@ from typing import Final
 
 from presidio_co.entities import DIAGNOSIS, MEDICATION
 from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.core.cells import whole_value
 from presidio_co.recognizers.core.lexicon import any_of, first_words, word_list
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.phrases import Phrases
@@ -18,6 +19,7 @@ _MEDICINE_ENDINGS: Final = tuple(CUES["medicine endings"])
 _ENDINGS: Final = (*CUES["condition endings"], *_MEDICINE_ENDINGS)
 _LAST_LETTERS: Final = frozenset({ending[-2:] for ending in _ENDINGS})
 _SURE_ENDINGS: Final = ("itis", "algia", "ectomia", "plasia")
+_IN_A_KEY: Final = CUES["keys"] | CUES["beside a key"]
 _NAMING: Final = first_words(CUES["naming"])
 _NAMED: Final = re.compile(rf"{any_of(CUES['naming'])}[ :.]{{1,3}}(?:(?:una?|el|la|los|las|con|de) )?([a-z]{{4,30}})")
 _QUALIFIER: Final = re.compile(
@@ -35,10 +37,13 @@ class HealthRecognizer(Rule):
     ENTITIES = (DIAGNOSIS, MEDICATION)
 
     def triggers(self) -> Iterable[str]:
-        return _TERMS.anchors | _NAMING | CUES["code cues"] | CUES["before an unlisted term"]
+        return _TERMS.anchors | _NAMING | CUES["code cues"] | CUES["keys"] | CUES["before an unlisted term"]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text, words = passage.text, passage.words
+        if not CUES["keys"].isdisjoint(passage.hint.key) and _IN_A_KEY.issuperset(passage.hint.key):
+            for start, end in whole_value(passage):
+                yield Finding(start, end, DIAGNOSIS, 0.8, "health: field")
         terms = list(_TERMS.find(passage))
         if unlisted := [word for word in words if len(word) > 6 and _is_an_unlisted_term(word)]:
             terms += passage.spans_of(frozenset(unlisted))

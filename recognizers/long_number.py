@@ -13,6 +13,8 @@ from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import number_of
 
 _SEVEN_DIGITS: Final = re.compile(r"\d{7}")
+_WHATSAPP_ID: Final = re.compile(r"(?<=wamid\.)[\w+/\0\1]{16,}=*")
+"""The Cloud API's message ids hold the customer's phone, in base64."""
 _ANNOUNCED: Final = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SECURITY, labels.PATIENT}
 
 
@@ -26,9 +28,12 @@ class LongNumberRecognizer(Rule):
         self._spare_money = spare_money
 
     def triggers(self) -> Iterable[str]:
-        return number_of(7)
+        return [*number_of(7), "wamid"]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
+        if "wamid." in passage.text:
+            for found in _WHATSAPP_ID.finditer(passage.text):
+                yield Finding(*found.span(), LONG_NUMBER, 0.6, "long number: WhatsApp message id")
         for number in passage.numbers:
             if len(number.digits) < 7 or passage.is_amount_field(number):
                 continue

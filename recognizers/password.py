@@ -27,6 +27,7 @@ _VALUE_BEFORE: Final = re.compile(
 )
 _REST_OF_A_PHRASE: Final = re.compile(r"(?<=[a-z])(?: [a-z]{3,15}){0,2} \d{1,4}(?= *(?:\n|\Z))")
 _REST_OF_A_QUOTE: Final = re.compile(r'[^"\n\0]{0,100}(?=")')
+_LETTERS_AND_DIGITS: Final = re.compile(r"\D+\d")
 _LONG_NUMBER: Final = re.compile(r"\d[\d -]{14}")
 _API_KEY: Final = ("api key", "api_key", "api-key", "secret key", "secret_key", "access key", "access_key")
 _TRAILING: Final = ".,;:)?'"
@@ -82,7 +83,7 @@ def _value_after(passage: Passage, cue: str, position: int) -> tuple[int, int] |
         value = text[start:end]
         is_given = ":" in gap or "=" in gap or text[piece.start() - 1] in ":="
         is_linked = is_given or distance == 0 or previous in WORDS["links"]
-        if (gap or is_given or value[:1].isdigit()) and (
+        if (gap or is_given or value[:1].isdigit() or (start == 0 and _LETTERS_AND_DIGITS.match(value))) and (
             is_linked or distance < _MOST_WORDS_WITHOUT_A_LINK or len(value) > 15
         ):
             if value in _NUMBER_WORDS and is_linked and (dictated := _dictated_end(text, start)):

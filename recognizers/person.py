@@ -10,12 +10,14 @@ from typing import Final
 from presidio_co.entities import PERSON
 from presidio_co.recognizers.core import labels, vocabulary
 from presidio_co.recognizers.core.cascade import DEFAULT_THRESHOLD
+from presidio_co.recognizers.core.cells import whole_value
 from presidio_co.recognizers.core.passage import Finding, Passage
 from presidio_co.recognizers.core.rule import Rule
 from presidio_co.recognizers.core.triggers import HINT
 from presidio_co.recognizers.core.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.extent import first_word_of_name, last_word_of_name
+from presidio_co.recognizers.names.fields import holds_only_a_name
 from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
 from presidio_co.recognizers.names.weights import NEVER, weight_of
 from presidio_co.recognizers.names.wording import Wording
@@ -43,6 +45,9 @@ class PersonNameRecognizer(Rule):
         return _INERT
 
     def find(self, passage: Passage) -> Iterator[Finding]:
+        if passage.hint.key and holds_only_a_name(passage):
+            for start, end in whole_value(passage):
+                yield Finding(start, end, PERSON, 0.8, "name: field")
         notable = {word for word in passage.unusual_words if _is_notable(passage, word)}
         is_asked = bool(passage.hint.words) and cues.asks_for_a_name(passage.hint)
         if not (notable or is_asked):

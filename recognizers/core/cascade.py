@@ -12,6 +12,7 @@ from presidio_co.recognizers.core.repeats import repeats_of
 from presidio_co.recognizers.core.triggers import shared_triggers
 from presidio_co.recognizers.core.windows import STEP, scan_in_windows
 from presidio_co.recognizers.directory import Directory
+from presidio_co.text.markup import Rendered
 from presidio_co.text.tokens import TOKEN
 
 DEFAULT_THRESHOLD: Final = 0.4
@@ -51,6 +52,16 @@ class Cascade:
         directories: Sequence[Directory] = (),
         hint: Hint = NO_HINT,
         model_names: Sequence[tuple[int, int]] | None = None,
+    ) -> Scan:
+        if "&" in text or "<" in text or "\\" in text:
+            rendered = Rendered(check_text(text))
+            if rendered.text != text:
+                scan = self._scan(rendered.text, directories, hint, None)
+                return Scan(_as_written(rendered, scan.findings), _as_written(rendered, scan.doubts))
+        return self._scan(text, directories, hint, model_names)
+
+    def _scan(
+        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
     ) -> Scan:
         if len(text) <= STEP:
             return self._run(Passage(text, directories, hint, model_names))
@@ -114,6 +125,10 @@ class Cascade:
         if claimed:
             passage.blank(claimed)
         return kept
+
+
+def _as_written(rendered: Rendered, spans: list[Finding]) -> list[Finding]:
+    return [span._replace(start=rendered.to_written(span.start), end=rendered.to_written(span.end)) for span in spans]
 
 
 def _longest_first(finding: Finding) -> tuple[int, int, float]:

@@ -157,7 +157,16 @@ def label_of_key(words: list[str]) -> Label:
     for wanted in (CEDULA, NIT, DOCUMENT, SOCIAL_SECURITY, PHONE, MONEY):
         if wanted in kinds:
             return Label(wanted, True)
+    if is_a_ledger_key(words):
+        return PRICE
     return Label(kinds[-1], True) if kinds else UNLABELLED
+
+
+def is_a_ledger_key(words: list[str]) -> bool:
+    """`Débito` and `Base gravable` head amounts. `Tarjeta débito` does not."""
+    others = [word for word in words if word not in _CUES["ledger keys"]]
+    is_listed = len(others) < len(words) and _CUES["beside a ledger key"].issuperset(others)
+    return is_listed or " ".join(words) in _CUES["ledger keys"]
 
 
 def label_of_question(words: list[str]) -> Label:

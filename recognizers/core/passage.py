@@ -196,7 +196,7 @@ class Passage:
         """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""
         if not self.hint.key or self.hint.label != PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):
             return False
-        is_vague = self.hint.key in (["valor"], ["valores"])
+        is_vague = self.hint.key in (["valor"], ["valores"]) or labels.is_a_ledger_key(self.hint.key)
         return self.is_only(number.start, number.end) and not (is_vague and number.is_mobile and not number.is_round)
 
     def is_unclaimed(self, start: int, end: int) -> bool:

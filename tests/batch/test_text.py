@@ -101,3 +101,32 @@ def test_a_sender_on_the_allow_list_stays(masked, tmp_path):
     (tmp_path / "shop.yaml").write_text("extends: sales\nallow: [Tienda Ocampo]\n")
     chat = f"{STAMPS[1]}Tienda Ocampo: hola\n{STAMPS[1]}Ana: hola\n"
     assert masked("chat.txt", chat, "--policy", "shop.yaml") == chat.replace("Ana", "C-1")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rosa Blanco salió del grupo.",
+        "Tienda añadió a Ana Ruiz y Rosa Blanco",
+        "Tienda added Rosa Blanco to the group",
+        "Tienda: @\u2068Rosa Blanco\u2069 mira",
+        "Tienda: Rosa Blanco.vcf (archivo adjunto)",
+        "Tienda: \u200e<adjunto: 00000014-Rosa Blanco.vcf>",
+    ],
+)
+def test_whom_whatsapp_names_is_a_contact(masked, line):
+    chat = masked("a.txt", f"4/3/26, 10:15 - {line}\n4/3/26, 10:16 - Tienda: hoy viene Rosa Blanco, the group dice\n")
+    assert "Rosa" not in chat
+    assert "«NUM»" not in chat
+    assert chat.endswith(", the group dice\n")
+
+
+def test_a_group_s_name_and_a_single_letter_erase_no_products(masked):
+    lines = ["Camisetas Cali: \u200eM creó este grupo", "M: hay camisetas talla M en Cali"]
+    chat = masked("a.txt", "".join(f"[4/03/26, 10:15:22] {line}\n" for line in lines))
+    assert chat.startswith("[4/03/26, 10:15:22] C-1: ")
+    assert chat.endswith("] C-2: hay camisetas talla M en Cali\n")
+
+
+def test_text_copied_from_whatsapp_web(masked):
+    assert masked("a.txt", "[10:15 a. m., 4/3/2026] Rosa Blanco: hola\n") == "[10:15 a. m., 4/3/2026] C-1: hola\n"

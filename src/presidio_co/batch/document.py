@@ -1,10 +1,12 @@
 """How a format and a job meet: a document is cut into chunks, and any process can rewrite a chunk with an editor."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import IO, Protocol
 
+from presidio_co.errors import LimitError
 from presidio_co.masking.edits import Edit, Path
-from presidio_co.masking.json_text import json_edits
+from presidio_co.masking.json_text import holds_json, json_edits
 from presidio_co.masking.records import repeats_a_number
 
 
@@ -20,6 +22,10 @@ class Editor:
 
     def foresee(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
         """Sees each value of a record that repeats a number, before `value` sees any. It changes nothing."""
+        return ()
+
+    def overhear(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
+        """Sees each value of the record before the chunk, which may ask a question. It changes nothing."""
         return ()
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
@@ -42,6 +48,12 @@ def edits_of_json(record: str, editor: Editor) -> list[Edit]:
     if repeats_a_number(record):
         json_edits(record, editor.foresee, lambda *_: ())
     return json_edits(record, editor.value, editor.key)
+
+
+def overhear_json(record: str, editor: Editor) -> None:
+    with suppress(LimitError):  # The record's own chunk reports what is wrong with it.
+        if holds_json(record):
+            json_edits(record, editor.overhear, lambda *_: ())
 
 
 def edits_of_row(cells: Sequence[tuple[str, tuple[Path, str | None]]], editor: Editor) -> list[Sequence[Edit]]:

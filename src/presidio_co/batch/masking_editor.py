@@ -104,7 +104,7 @@ class _Masking(Editor):
         options = engine.options
         self._engine, self._is_one_record, self._file_id = engine, is_one_record, file_id
         fields = Fields(options.include, options.skip)
-        self._records = RecordMasker(engine.masker, fields)
+        self._records = RecordMasker(engine.masker, fields, in_sequence=True)
         self._directories = engine.directories
         self._request: Request | None = None
         self.masked = Masked(ledger=Ledger() if is_one_record or options.reversible else None, fields_met=fields.met)
@@ -143,6 +143,11 @@ class _Masking(Editor):
     def foresee(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
         assert self._request
         return self._records.foresee(self._request, text, path, key)
+
+    def overhear(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
+        if key is None:
+            self._records.overhear(text, path)
+        return ()
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
         assert self._request

@@ -1,62 +1,32 @@
-"""Finds a table's header among titles and empty rows, and says what announces each cell."""
+"""Finds a table's header among titles and empty rows, and which way the table runs."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
-from presidio_co.masking.edits import Path
-from presidio_co.masking.siblings import TYPE_KEY, announced_keys
-from presidio_co.recognizers.core.labels import BUSINESS
+from presidio_co.batch.readings import Header, Row, Titles, Transposed, has_a_colon
+from presidio_co.batch.titles import DATA, LONGEST_TITLE, is_title, spares
 from presidio_co.recognizers.core.passage import Hint
 
 ROWS_SEARCHED = 30
 """For the header, empty ones aside."""
 
-Row = Mapping[int, str]
-"""The cells that are not empty, by column."""
-
 _ROWS_SEARCHED_AFTER_A_GAP = 3
-_LONGEST_TITLE = 120
-_DATA = re.compile(r"(?:\d[ .,/:-]?){5}|\w@\w|^(?!20\d\d$)\W*\d[\d\W]*$")
-_USUAL_TITLE = re.compile(
-    r"""apellidos? | asesora? | autor | cantidad | ciudad | cliente | comentarios? | content | correo | customer | date
-    | descripcion | detalle | diagnostico | direccion | email | estado | fecha | hora | id | mensaje | message | name
-    | nombres? | notas? | nro | numero | observacion(?:es)? | placa | producto | remitente | role? | sender | texto?""",
-    re.VERBOSE,
-)
+_LONG_VALUE = re.compile(r"\d{5}|\d[., ]\d{3}[., ]\d{3}|\w@\w")
 
 
-class Reading(NamedTuple):
-    """What `Editor.value` needs to know of a cell."""
+class Layout:
+    """How a table's rows are read, going by its first ones, none of which is empty."""
 
-    path: Path = ()
-    key: str | None = None
-
-
-class Header:
-    def __init__(self, titles: Row) -> None:
-        self._readings = {column: Reading((title.strip(),)) for column, title in titles.items()}
-        self._names_a_type = any(TYPE_KEY.fullmatch(title.strip()) for title in titles.values())
-
-    def readings(self, row: Row, *, shifted: bool = False) -> Iterator[tuple[int, Reading]]:
-        """In a `shifted` row any cell may be under the wrong title, so no title spares one."""
-        cues = {}
-        if self._names_a_type:
-            cues = announced_keys({reading.path[0]: row.get(at) for at, reading in self._readings.items()})
-        for column in row:
-            if (reading := self._readings.get(column)) is None:
-                left = row.get(column - 1, "")
-                is_label = not shifted and _is_title(left) and not _is_title(row[column])
-                yield column, Reading((), left if is_label else None)
-            elif shifted:
-                yield column, Reading((), None if spares(reading.path[0]) else reading.path[0])
-            else:
-                yield column, Reading(reading.path, cues.get(reading.path[0])) if cues else reading
-
-
-NO_HEADER = Header({})
-"""For titles, headers and forms, where a cell such as `Cédula:` announces the one on its right."""
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.header_position = position = find_header(rows)
+        titles = {} if position is None else rows[position]
+        is_transposed = _has_labels_down_its_side(rows[position or 0 :]) and not _names_its_columns(titles)
+        self.header: type[Header] = Transposed if is_transposed else Header
+        self.above_the_header = self.header({})
+        heads_columns = position is not None and position + 1 < len(rows) and not is_transposed
+        self.of_a_header = Titles({}) if heads_columns else self.above_the_header
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -67,7 +37,8 @@ def find_header(rows: Sequence[Row]) -> int | None:
     for position, row in enumerate(rows):
         if (len(row) <= width / 2 and count_titles(row) < 2) or _is_labelled_value(row):
             continue
-        if _could_be_header(row):
+        is_wider = best is None or len(row) > len(rows[best]) + 1
+        if _could_be_header(row) or (is_wider and _is_a_header_with_periods(row)):
             if count_titles(row) >= titles_needed and (best is None or _rank(row) > _rank(rows[best])):
                 best = position
         elif best is not None and (width == 1 or len(rows[best]) >= width - 1):
@@ -89,16 +60,35 @@ def starts_another_table(row: Row) -> bool:
 
 
 def count_titles(row: Row) -> int:
-    return sum(map(_is_title, row.values()))
+    return sum(map(is_title, row.values()))
 
 
 def _could_be_header(row: Row) -> bool:
-    return not any(len(cell) > _LONGEST_TITLE or _DATA.search(cell.strip()) for cell in row.values())
+    return not any(len(cell) > LONGEST_TITLE or DATA.search(cell.strip()) for cell in row.values())
+
+
+def _is_a_header_with_periods(row: Row) -> bool:
+    """Known titles side by side, and then days, ranges, rates or dates: `Cédula;Nombre;0-30;31/03/2026`."""
+    if any(len(cell) > LONGEST_TITLE or _LONG_VALUE.search(cell) for cell in row.values()):
+        return False
+    known = [is_title(cell) for cell in takewhile(lambda cell: not DATA.search(cell.strip()), row.values())]
+    return sum(known) > 2 or any(map(all, pairwise(known)))
+
+
+def _has_labels_down_its_side(rows: Sequence[Row]) -> bool:
+    """Each once, in half of the rows or more."""
+    labels = [label for row in rows if len(row) > 1 and is_title(label := next(iter(row.values())))]
+    return len(set(labels)) == len(labels) >= max(2, len(rows) / 2)
+
+
+def _names_its_columns(titles: Row) -> bool:
+    """`Campo;Cliente 1;Cliente 2` only counts them."""
+    return 1 in Counter(Hint(title).words for title in list(titles.values())[1:] if is_title(title)).values()
 
 
 def _is_labelled_value(row: Row) -> bool:
     """As `Fecha:` and its date, above a report's table."""
-    return [cell.rstrip().endswith(":") for cell in row.values()] == [True, False]
+    return list(map(has_a_colon, row.values())) == [True, False]
 
 
 def _rank(row: Row) -> tuple[int, int, bool]:
@@ -108,18 +98,5 @@ def _rank(row: Row) -> tuple[int, int, bool]:
 
 def _is_form(rows: Sequence[Row]) -> bool:
     """Its titles run down the first column."""
-    labels = {row[min(row)] for row in rows[1:] if len(row) == 2 and _is_title(row[min(row)])}
+    labels = {row[min(row)] for row in rows[1:] if len(row) == 2 and is_title(row[min(row)])}
     return count_titles(rows[0]) < 2 and len(labels) >= max(2, len(rows) / 2)
-
-
-def _is_title(cell: str) -> bool:
-    if not cell or len(cell) > _LONGEST_TITLE or _DATA.search(cell):
-        return False
-    hint = Hint(cell)
-    if not 0 < len(hint.key) <= 4:
-        return False
-    return bool(_USUAL_TITLE.fullmatch(hint.key[0]) or (hint if len(hint.key) <= 2 else Hint(hint.key[0])).label.kind)
-
-
-def spares(title: str) -> bool:
-    return Hint(title).label.kind in BUSINESS

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from presidio_co.errors import LimitError
 from presidio_co.limits import MAX_DEPTH, check_depth
 from presidio_co.masking.edits import Edit, Path, edited, moved, onto_escaped
+from presidio_co.masking.meaning import float_as_text
 from presidio_co.masking.siblings import TYPE_KEY, announced_keys
 
 _PIECE = re.compile(
@@ -67,7 +68,7 @@ def json_edits(text: str, of_value: FindValueEdits, of_key: FindEdits, path: Pat
             path = containers.pop().path
             cue = cue if piece[0] == "]" else None
         elif kind == "number":
-            number = piece[0] if piece[0].lstrip("-").isdigit() else float_as_text(float(piece[0]))
+            number = piece[0] if piece[0].lstrip("-").isdigit() else float_as_text(float(piece[0]), path)
             if found := of_value(number, path, cue):
                 edits.append(Edit(*piece.span(), f'"{_escaped(edited(number, found))}"'))
         else:
@@ -104,11 +105,6 @@ def _announced_by_object(text: str) -> dict[int, dict[str, str]]:
         if key is not None:
             unclosed[-1][1].setdefault(key, "")
     return announced
-
-
-def float_as_text(number: float) -> str:
-    """A phone read through a float column is 3105550142.0, and the decimals of 1/3 are no phone."""
-    return str(int(number)) if number.is_integer() else f"{number:.2f}"
 
 
 def _kept_distinct(key: str, edits: Sequence[Edit], container: _Container) -> Sequence[Edit]:

@@ -5,22 +5,41 @@ import re
 from presidio_co.masking.edits import Path
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.passage import Hint
+from presidio_co.recognizers.map_link import COORDINATE_KEYS
 
-_VAGUE_KEYS = frozenset({"numero", "number", "num", "no", "value", "valor", "id", "principal", "text", "texto"})
+_VAGUE_KEYS = frozenset(
+    {"numero", "number", "num", "no", "value", "values", "valor", "id", "principal", "text", "texto"}
+)
+_MESSAGE_KEY = re.compile(
+    r"""(?: mensaje | texto | contenido | pregunta | respuesta ) (?: [ ] (?! id | tipo | fecha | hora ) .* )?
+      | (?: .* [ ] )? (?: message | msg | text | content | body | question | answer | prompt | completion )""",
+    re.VERBOSE,
+)
+_ANY_MESSAGE: Path = ()
+_DATE_KEY = re.compile(r"(?!.*(?:nac|cumple|birth))(?:(?:fecha|fec|fch)(?: .*)?|(?:.* )?date)")
+_COMPACT_DATE = re.compile(r"20[2-9]\d[01]\d[0-3]\d")
 _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
-_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
+_TIME = re.compile(rf"1\d{{9}}(?:\d{{3}}){{0,3}}(?:\.\d+)?|{_COMPACT_DATE.pattern}")
 _SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
 _ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
 _MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
 
 
 class Meaning:
-    __slots__ = ("hint", "is_personal_number", "key", "nobodys")
+    __slots__ = ("hint", "is_a_message", "is_personal_number", "key", "nobodys", "threads")
 
     def __init__(self, path: Path) -> None:
+        # MongoDB wraps a value in its type: {"cedula": {"$numberLong": …}}.
+        path = tuple(key for key in path if not key.startswith("$")) or path
         key = path[-1]
-        self.nobodys = _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
+        words = " ".join(Hint(key).key)
+        self.is_a_message = bool(_MESSAGE_KEY.fullmatch(words))
+        self.threads = (path, _ANY_MESSAGE) if self.is_a_message else (path,)
+        """Where a question waits for its answer. `pregunta` and `respuesta` share one."""
+        self.nobodys = _TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
         """Timestamps, random ids and amounts with an exponent hold long runs of digits that are nobody's."""
+        if not self.nobodys and _DATE_KEY.fullmatch(words):
+            self.nobodys = _COMPACT_DATE
         if len(path) > 1 and key.lower() in _VAGUE_KEYS:
             key = f"{path[-2]} {key}"
         elif len(path) > 1 and key.lower() in ("name", "nombre"):
@@ -35,3 +54,14 @@ class Meaning:
 
     def is_nobodys(self, text: str) -> bool:
         return bool(self.nobodys and self.nobodys.fullmatch(text))
+
+
+def float_as_text(number: float, path: Path = ()) -> str:
+    """A phone read through a float column is 3105550142.0, and the decimals of 1/3 are no phone.
+
+    Coordinates keep every decimal, or their tokens would restore to another place.
+    """
+    if number.is_integer():
+        return str(int(number))
+    is_a_degree = path and abs(number) < 180 and not COORDINATE_KEYS.isdisjoint(Hint(path[-1]).key)
+    return repr(number) if is_a_degree else f"{number:.2f}"

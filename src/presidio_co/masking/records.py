@@ -13,9 +13,10 @@ from presidio_co.errors import InputError
 from presidio_co.limits import check_depth, check_text
 from presidio_co.masking.edits import Edit, Path, edited
 from presidio_co.masking.fields import ALL_FIELDS, MOST_REMEMBERED, Fields
-from presidio_co.masking.json_text import float_as_text, holds_json, json_edits
+from presidio_co.masking.json_text import holds_json, json_edits
 from presidio_co.masking.masker import Masker
-from presidio_co.masking.meaning import Meaning
+from presidio_co.masking.meaning import Meaning, float_as_text
+from presidio_co.masking.questions import Questions
 from presidio_co.masking.repeats import NUMBER, Repeats, repeats_a_number
 from presidio_co.masking.request import Request
 from presidio_co.masking.siblings import announced_keys
@@ -30,12 +31,13 @@ _FORMATTED_NUMBER = re.compile(r" *(?P<number>(?P<whole>\d{1,3}(?:[.,]\d{3}){2,5
 class RecordMasker:
     """Serves one batch or one call, and remembers what the keys that it has met mean."""
 
-    def __init__(self, masker: Masker, fields: Fields = ALL_FIELDS) -> None:
+    def __init__(self, masker: Masker, fields: Fields = ALL_FIELDS, *, in_sequence: bool = False) -> None:
+        """Records `in_sequence`, as a file's are, may answer one another."""
         self._masker = masker
         self._fields = fields
         self._meanings: dict[Path, Meaning] = {}
         self._plain_keys: set[str] = set()
-        self._questions: dict[Path, tuple[Request, str]] = {}
+        self._questions = Questions(across_records=in_sequence)
         self._repeats: Repeats | None = None
 
     def mask(self, record: Any, request: Request) -> Any:
@@ -66,7 +68,7 @@ class RecordMasker:
             return type(value)([self.mask_field(item, request, path, cue, depth + 1) for item in value])
         if value is None or isinstance(value, bool) or not self._fields.covers(path):
             return value
-        text = as_text(value)
+        text = as_text(value, path)
         edits = self._announced_edits(request, text, path, cue)
         return edited(text, edits) if edits else value
 
@@ -91,6 +93,12 @@ class RecordMasker:
                 self._repeats.note(text, self._masker.hidden(text, request.directories, hint))
         return ()
 
+    def overhear(self, text: str, path: Path) -> None:
+        """Shown each field of the record before the first, which another process masks."""
+        if path and self._fields.covers(path):
+            meaning = self._meanings.get(path) or self._learn(path)
+            self._questions.answered_by(text, None, meaning.threads, meaning.is_a_message)
+
     def value_edits(self, request: Request, text: str, path: Path = (), hint: Hint | None = None) -> Sequence[Edit]:
         """What masking changes in one field's value. A `hint` takes the place of the one that the path gives."""
         if ("{" in text or "[" in text) and holds_json(text):
@@ -105,7 +113,8 @@ class RecordMasker:
             meaning = self._meanings.get(path) or self._learn(path)
             if meaning.is_nobodys(text):
                 return ()
-            hint = self._after_question(request, text, path, meaning)
+            question = self._questions.answered_by(text, request, meaning.threads, meaning.is_a_message)
+            hint = Hint(meaning.key, question) if question else meaning.hint
             formatted = _FORMATTED_NUMBER.fullmatch(text) if meaning.is_personal_number else None
             if formatted and not formatted["whole"].endswith("000"):  # A `Nequi` column may hold payments.
                 return self._number_edits(request, text, formatted, hint)
@@ -166,13 +175,6 @@ class RecordMasker:
         meaning = self._meanings[path] = Meaning(path)
         return meaning
 
-    def _after_question(self, request: Request, text: str, path: Path, meaning: Meaning) -> Hint:
-        """In a record's list of messages, `¿Su cédula?` announces the next one."""
-        asked_in, question = self._questions.pop(path, (None, ""))
-        if "?" in text and len(self._questions) < MOST_REMEMBERED:
-            self._questions[path] = request, text
-        return Hint(meaning.key, question) if asked_in is request else meaning.hint
-
 
 def _named_fields(row: Any) -> list[tuple[str, Any]]:
     """Of a named tuple or a Spark row. Other sequences have none."""
@@ -215,7 +217,7 @@ def texts_in(value: Any, depth: int = 0) -> Iterator[str]:
             yield from texts_in(item, depth + 1)
 
 
-def as_text(value: Any) -> str:
+def as_text(value: Any, path: Path = ()) -> str:
     """How the rules read a value that is no container."""
     if isinstance(value, str):
         return value
@@ -224,7 +226,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, Decimal):
         return re.sub(r"\.0+$", "", str(value))
     if isinstance(value, Real):
-        return float_as_text(float(value))
+        return float_as_text(float(value), path)
     if isinstance(value, date | time | timedelta | UUID):
         return str(value)
     raise InputError(f"cannot scan a value of type {type(value).__name__}; convert it to text, or skip its field")

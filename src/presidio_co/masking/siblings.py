@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from presidio_co.recognizers.core import labels
+from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.core.passage import Hint
 
 TYPE_KEY = re.compile(
@@ -16,6 +17,13 @@ TYPE_KEY = re.compile(
 _NUMBER_KEY = re.compile(r"n[uú]m(?:ero|ber)?\.?|nr?o\.?|n[°º]", re.IGNORECASE)
 _NUMBER_WORDS = frozenset({"n", "no", "nro", "num", "numero", "number"})
 _TYPE_WORDS = frozenset({"tipo", "type", "de", "del"})
+_PERSONAL_FIELDS = (
+    sections("birth_words")["births"]
+    | sections("credential_words")["passwords"]
+    | sections("address_words")["fields"]
+    | sections("name_cues")["name fields"]
+    | sections("health_cues")["keys"]
+)
 _DOCUMENT = re.compile(r"[A-Z]{0,3}[\d. ]{5,20}(?:-\d)?")
 _LONGEST_TYPE = 40
 
@@ -25,18 +33,21 @@ def announced_keys(fields: Mapping[Any, object]) -> dict[str, str]:
     by_name = {str(key): value for key, value in fields.items()}
     for type_key, cue in by_name.items():
         if isinstance(cue, str) and len(cue) <= _LONGEST_TYPE and TYPE_KEY.fullmatch(type_key):
-            kind = Hint(cue).label.kind
-            if kind in labels.PERSONAL:
+            hint = Hint(cue)
+            if (kind := hint.label.kind) in labels.PERSONAL:
                 return dict.fromkeys(_explained_by(type_key, kind, by_name), cue)
+            if (values := _values_named_by(type_key, by_name)) and not _PERSONAL_FIELDS.isdisjoint(hint.key):
+                return dict.fromkeys(values, cue)
     return {}
 
 
 def _explained_by(type_key: str, kind: str, fields: Mapping[str, object]) -> list[str]:
     """The clearest keys win: beside `No. ID`, `id` is the row's and `valor` is what was paid."""
     numbers = [key for key in fields if _NUMBER_KEY.fullmatch(key)]
-    values = [key for key in fields if key.lower() in ("valor", "value")]
+    values = [key for key in fields if key.lower() in ("valor", "value", "values")]
     if kind not in labels.DOCUMENTS and type_key.lower() not in ("campo", "field"):
-        return numbers  # Beside the type `celular` or `tarjeta`, `valor` is what was paid.
+        # Beside the type `celular` or `tarjeta`, `valor` is what was paid.
+        return numbers or [key for key in values if key.lower() == "values"]
     candidates = {key: Hint(key) for key, value in fields.items() if _is_like_a_document(value)}
     bare_ids = [key for key in candidates if key.lower() == "id"]
     if clear := numbers + _ids_of_type(type_key, candidates):
@@ -44,6 +55,12 @@ def _explained_by(type_key: str, kind: str, fields: Mapping[str, object]) -> lis
     if any(hint.label.kind in labels.DOCUMENTS for key, hint in candidates.items() if key not in bare_ids):
         return []  # The document has a field of its own.
     return values or (bare_ids if kind in labels.DOCUMENTS else [])
+
+
+def _values_named_by(type_key: str, fields: Mapping[str, object]) -> list[str]:
+    """In a form's `{"name": …, "value": …}`. A product has a `name` and a `valor`, which is its price."""
+    names = ("valor", "value", "values") if type_key.lower() in ("campo", "field") else ("value", "values")
+    return [key for key in fields if key.lower() in names]
 
 
 def _ids_of_type(type_key: str, candidates: Mapping[str, Hint]) -> list[str]:

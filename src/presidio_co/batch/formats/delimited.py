@@ -6,7 +6,7 @@ from typing import NamedTuple
 from presidio_co.batch import table
 from presidio_co.batch.document import Editor, edits_of_row
 from presidio_co.batch.formats.dialect import DECLARED_DELIMITER, Dialect, dialect_for, find_dialect, values_of
-from presidio_co.batch.table import NO_HEADER, Header
+from presidio_co.batch.readings import Header
 from presidio_co.batch.text_file import TextFile, count_lines
 from presidio_co.errors import InputError
 
@@ -18,9 +18,14 @@ class Rows(NamedTuple):
     header: Header
     width: int | None
     """How many cells the header has, empty ones too."""
+    previous: str = ""
+    """The row before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         dialect, line, rewritten = dialect_for(self.delimiter), self.line, []
+        above = dialect.values(self.previous)
+        for column, reading in self.header.readings(above):
+            editor.overhear(above[column], *reading)
         for row in self.rows:
             body = row.rstrip("\r\n")
             cells = dialect.cells(body)
@@ -38,8 +43,8 @@ class Rows(NamedTuple):
 class Delimited(TextFile):
     def chunks(self) -> Iterator[Rows]:
         dialect = find_dialect(head := self.head())
-        first_header = table.find_header([dialect.values(row) for row in dialect.first_rows(head)])
-        header, width = NO_HEADER, None
+        layout = table.Layout([dialect.values(row) for row in dialect.first_rows(head)])
+        header, width, previous = layout.above_the_header, None, ""
         rows_seen = last_gap = 0
         for line, block in self.blocks(dialect.after_last_row, "row (is a quote left open?)"):
             rows = _all_rows(dialect, block, line)
@@ -49,14 +54,17 @@ class Delimited(TextFile):
                     last_gap = rows_seen
                     continue
                 follows_gap = table.follows_a_gap(rows_seen, last_gap)
-                if rows_seen == first_header or (follows_gap and table.starts_another_table(dialect.values(row))):
-                    yield Rows(line, rows[start:index], dialect.delimiter, header, width)
+                if rows_seen == layout.header_position or (
+                    follows_gap and table.starts_another_table(dialect.values(row))
+                ):
+                    yield Rows(line, rows[start:index], dialect.delimiter, header, width, previous)
                     line += sum(map(count_lines, rows[start:index]))
-                    yield Rows(line, [row], dialect.delimiter, NO_HEADER, None)
-                    header, width = Header(dialect.values(row)), len(dialect.cells(row.rstrip("\r\n")))
-                    line, start = line + count_lines(row), index + 1
+                    yield Rows(line, [row], dialect.delimiter, layout.of_a_header, None)
+                    header, width = layout.header(dialect.values(row)), len(dialect.cells(row.rstrip("\r\n")))
+                    line, start, previous = line + count_lines(row), index + 1, ""
                 rows_seen += 1
-            yield Rows(line, rows[start:], dialect.delimiter, header, width)
+            yield Rows(line, rows[start:], dialect.delimiter, header, width, previous)
+            previous = next((row for row in reversed(rows[start:]) if not dialect.is_empty(row)), previous)
 
 
 def is_delimited(head: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json
+from presidio_co.batch.document import Editor, edits_of_json, overhear_json
 from presidio_co.batch.text_file import BLOCK_SIZE, TextFile, count_lines
 from presidio_co.errors import InputError, LimitError
 from presidio_co.masking.edits import edited
@@ -24,8 +24,11 @@ class JsonItems(NamedTuple):
     text: str
     spans: list[tuple[int, int]]
     """Of the records. Only punctuation stands between them."""
+    previous: str
+    """The record before the first."""
 
     def rewritten(self, editor: Editor) -> str:
+        overhear_json(self.previous, editor)
         pieces: list[str] = []
         line, position = self.line, 0
         for start, end in self.spans:
@@ -42,14 +45,14 @@ class JsonFile(TextFile):
         if self.size > MAX_SIZE:
             raise LimitError(f"over the limit of {MAX_SIZE >> 20} MB for JSON; JSON Lines has no limit")
         text = "".join(block for _, block in self.blocks(len))
-        line, position, spans = 1, 0, []
+        line, position, spans, previous = 1, 0, [], ""
         for start, end in _checked_records(text):
             spans.append((start - position, end - position))
             if end - position >= BLOCK_SIZE:
                 self.progress = end / len(text)
-                yield JsonItems(line, block := text[position:end], spans)
-                line, position, spans = line + count_lines(block), end, []
-        yield JsonItems(line, text[position:], spans)
+                yield JsonItems(line, block := text[position:end], spans, previous)
+                line, position, spans, previous = line + count_lines(block), end, [], text[start:end]
+        yield JsonItems(line, text[position:], spans, previous)
 
 
 def is_json(head: str) -> bool:

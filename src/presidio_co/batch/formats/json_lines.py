@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json
+from presidio_co.batch.document import Editor, edits_of_json, overhear_json
 from presidio_co.batch.text_file import BOM, LINE, TextFile
 from presidio_co.errors import InputError
 from presidio_co.masking.edits import edited
@@ -17,8 +17,11 @@ _BLANKS = f" \t\r\n{BOM}"
 class JsonRecords(NamedTuple):
     line: int
     text: str
+    previous: str
+    """The line before the first."""
 
     def rewritten(self, editor: Editor) -> str:
+        overhear_json(self.previous.strip(_BLANKS), editor)
         lines = LINE.findall(self.text)
         for index, line in enumerate(lines):
             if record := line.strip(_BLANKS):
@@ -32,7 +35,11 @@ class JsonRecords(NamedTuple):
 
 class JsonLines(TextFile):
     def chunks(self) -> Iterator[JsonRecords]:
-        return (JsonRecords(*block) for block in self.blocks())
+        previous = ""
+        for line, block in self.blocks():
+            yield JsonRecords(line, block, previous)
+            if records := block.rstrip(_BLANKS):
+                previous = records[max(records.rfind("\n"), records.rfind("\r")) + 1 :]
 
 
 def is_json_lines(head: str) -> bool:

@@ -2,6 +2,7 @@
 
 3/9/2026, 9:41 a. m. - Luz Ospina: Android
 [3/09/26, 9:41:07 a. m.] Luz Ospina: iOS
+[9:41 a. m., 3/9/2026] Luz Ospina: copied from WhatsApp Web
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from presidio_co.batch.document import Editor
+from presidio_co.batch.formats.whatsapp_people import People
 from presidio_co.batch.text_file import CRLF, LINE, TextFile, with_plain_line_ends
 from presidio_co.masking.edits import Edit, edited, moved, onto_escaped
 
@@ -20,12 +22,14 @@ _STAMP = rf"{_DATE} ,? {_SPACE} {_TIME}"
 # A notice has no sender, but may quote a colon: `Luz cambió el asunto a "Ventas: 2026"`.
 _SENDER = r"""(?: [^\r\n:"“”] | ["“] [^\r\n:"“”]*+ ["”] ){1,80}+"""
 _MESSAGE_START = re.compile(
-    rf"""(?<![^\r\n]) [\u200e\u200f\ufeff]* (?: \[ {_STAMP} \] | {_STAMP} {_SPACE} [-–] ) {_SPACE}
+    rf"""(?<![^\r\n]) [\u200e\u200f\ufeff]*
+    (?: \[ (?: {_STAMP} | {_TIME} , {_SPACE} {_DATE} ) \] | {_STAMP} {_SPACE} [-–] ) {_SPACE}
     (?: \u200e? (?: ~ {_SPACE}? )? (?P<sender> {_SENDER} ) : (?= \s | \Z ) )?""",
     re.VERBOSE,
 )
 _ATTACHMENT = re.compile(
     r"\b(?:(?:IMG|VID|AUD|PTT|STK|DOC)-20\d{6}-WA\d{4}|0{3}\d{5}-[A-Z]{3,7}-20\d\d(?:-\d\d){5})(?=\.\w{3,4}\b)"
+    r"|(?<=: )0{3}\d{5}(?=-[^\n<>]{1,200}>)"
 )
 _LINES_ABOVE_FIRST_MESSAGE = 5
 _QUESTION_LENGTH = 300
@@ -34,12 +38,12 @@ _QUESTION_LENGTH = 300
 class Messages(NamedTuple):
     line: int
     text: str
-    senders: tuple[str, ...]
+    people: tuple[str, ...]
     previous: str
     """The message before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        editor.add_contacts(self.senders)
+        editor.add_contacts(self.people)
         text = with_plain_line_ends(self.text)
         edits: list[Edit] = []
         line, position, previous = self.line, 0, self.previous
@@ -61,9 +65,13 @@ class WhatsAppChat(TextFile):
     has_fields = False
 
     def chunks(self) -> Iterator[Messages]:
-        # People are named before they first write, so the senders are gathered first.
-        senders = {sender for _, block in self.blocks() for sender in _MESSAGE_START.findall(block)}
-        names, previous = tuple(sorted(senders - {""})), ""
+        # People are named before they first write, so they are gathered first.
+        people = People()
+        for _, block in self.blocks(_before_last_message, "message"):
+            pieces = _MESSAGE_START.split(block)
+            for sender, message in zip(pieces[1::2], pieces[2::2], strict=True):
+                people.note(sender, message)
+        names, previous = people.names, ""
         for line, block in self.blocks(_before_last_message, "message"):
             yield Messages(line, block, names, previous)
             last = _last_start(block)
@@ -89,4 +97,6 @@ def _before_last_message(text: str) -> int:
 
 def _without_attachments(message: str) -> str:
     """The names that WhatsApp gives to photos and audios are a date and a counter."""
-    return _ATTACHMENT.sub(lambda name: " " * len(name[0]), message) if "-20" in message else message
+    return (
+        _ATTACHMENT.sub(lambda name: " " * len(name[0]), message) if "-20" in message or ": 000" in message else message
+    )

@@ -1,5 +1,6 @@
 """A sheet's cells. Each row is a record, and whatever is masked becomes a text cell."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,14 +12,15 @@ from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 
 from presidio_co.batch import table
-from presidio_co.batch.table import NO_HEADER, Header, Reading
+from presidio_co.batch.readings import Reading
 from presidio_co.batch.xlsx.formulas import Formula, Names
 from presidio_co.batch.xlsx.package import drop_attributes, escaped, keep_children, unescaped
 from presidio_co.batch.xlsx.texts import Text, Texts
-from presidio_co.masking.json_text import float_as_text
+from presidio_co.masking.meaning import float_as_text
 
 _NO_VALUE = "0"
 """Stands for a formula that was never computed, so that its row is no header."""
+_ROUNDED = re.compile(r"-?\d+\.\d\d")
 
 
 @dataclass(repr=False)
@@ -62,17 +64,17 @@ class Cells:
         self._cells: list[_Cell] = []
         keep_children(data, ["row"])
         rows = [row for row in self._rows(data) if row[2]]
-        first_header = table.find_header([values for _, _, values in rows[: table.ROWS_SEARCHED]])
-        header, last_number, last_gap = NO_HEADER, 0, 0
+        layout = table.Layout([values for _, _, values in rows[: table.ROWS_SEARCHED]])
+        header, last_number, last_gap = layout.above_the_header, 0, 0
         for position, (number, elements, values) in enumerate(rows):
             last_gap, last_number = position if number > last_number + 1 else last_gap, number
-            is_header = position == first_header or (
+            is_header = position == layout.header_position or (
                 table.follows_a_gap(position, last_gap) and table.starts_another_table(values)
             )
             book.texts.start(f"sheet {sheet_number}, row {number}")
-            for column, reading in (NO_HEADER if is_header else header).readings(values):
+            for column, reading in (layout.of_a_header if is_header else header).readings(values):
                 self._cells.append(self._cell(elements[column], values[column], reading))
-            header = Header(values) if is_header else header
+            header = layout.header(values) if is_header else header
         self._data = data
 
     def finish(self, strings: SharedStrings) -> int:
@@ -142,6 +144,8 @@ class Cells:
 
     def _cell(self, element: Element, value: str, reading: Reading) -> _Cell:
         texts, source = self._book.texts, element.findtext("f")
+        if _ROUNDED.fullmatch(value) and element.get("t", "n") == "n":  # Its header may call for every decimal.
+            value = float_as_text(float(element.findtext("v", "")), reading.path)
         if source is None:
             return _Cell(element, texts.add(value, reading), None)
         is_computed = element.findtext("v") or element.find("is") is not None

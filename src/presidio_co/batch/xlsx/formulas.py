@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from presidio_co.batch.table import Reading, spares
+from presidio_co.batch.readings import Reading
+from presidio_co.batch.titles import spares
 from presidio_co.batch.xlsx.texts import Text, Texts, any_changed
 
 _LITERAL = r'"(?P<literal>(?:[^"]++|"")*+)"'

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from presidio_co.batch.document import Editor, edits_of_row
-from presidio_co.batch.table import Reading
+from presidio_co.batch.readings import Reading
 from presidio_co.batch.xlsx.package import check_size
 from presidio_co.masking.edits import edited
 
@@ -27,9 +27,13 @@ class Text:
 
 class Records(NamedTuple):
     records: list[tuple[str, list[tuple[str, Reading]]]]
+    previous: list[tuple[str, Reading]]
+    """The record before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         """A JSON list with each text's new form, or null."""
+        for text, reading in self.previous:
+            editor.overhear(text, *reading)
         new: list[str | None] = []
         for place, texts in self.records:
             editor.start(place)
@@ -57,14 +61,14 @@ class Texts:
 
     def chunks(self) -> Iterator[tuple[Records, float]]:
         """Each with the share of the records handed out."""
-        chunk, size = Records([]), 0
+        chunk, size = Records([], []), 0
         for position, (place, texts) in enumerate(self._records, 1):
             if texts:
                 chunk.records.append((place, [(text.original, text.reading) for text in texts]))
                 size += len(texts)
             if size >= _TEXTS_IN_A_CHUNK or position == len(self._records):
                 yield chunk, position / len(self._records)
-                chunk, size = Records([]), 0
+                chunk, size = Records([], chunk.records[-1][1] if chunk.records else []), 0
 
     def fill(self, rewritten: Iterable[str]) -> None:
         news = (new for chunk in rewritten for new in json.loads(chunk))
