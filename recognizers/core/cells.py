@@ -8,6 +8,7 @@ from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Passage
 _BLANKS: Final = frozenset(
     {"si", "no", "n", "a", "na", "nn", "x", "nd", "nan", "null", "none", "aplica", "tiene", "registra", "refiere"}
     | {"ninguno", "ninguna", "sin", "dato", "datos", "nombre", "apellido", "diagnostico", "pendiente", "desconocido"}
+    | {"total", "totales", "subtotal", "general"}
 )
 _UNCLAIMED: Final = re.compile(rf"\w(?:[^{CLAIMED}{CLAIMED_NAME}]*[\w)])?")
 _LONGEST: Final = 200

@@ -20,6 +20,7 @@ def masked_by_each(record):
     [
         ("Apellidos", "CALLE"),
         ("Segundo Apellido", "Bueno"),
+        ("NOMBRE2", "LUNA"),
         ("first_name", "Cielo"),
         ("full_name", "El Mono Yepes"),
         ("nombre", "Rosa Blanco"),
@@ -45,6 +46,8 @@ def test_the_whole_value_goes(key, value):
     ("key", "value"),
     [
         ("Segundo Apellido", "No aplica"),
+        ("Apellidos", "TOTALES"),
+        ("_id", "65f1234567abc89012345678"),
         ("Diagnóstico", "N/A"),
         ("nombre", "Rosa roja"),
         ("nombre", "Juan Valdez"),

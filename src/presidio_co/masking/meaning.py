@@ -22,7 +22,13 @@ _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?st
 _TIME = re.compile(rf"1\d{{9}}(?:\d{{3}}){{0,3}}(?:\.\d+)?|{_COMPACT_DATE.pattern}")
 _SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
 _ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
-_MACHINE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:call|toolu|fc)_[\w-]{1,64}", re.I | re.ASCII)
+_MACHINE_ID = re.compile(
+    r"""[0-9a-f]{8} (?:-[0-9a-f]{4}){3} - [0-9a-f]{12}  # a UUID
+      | (?=.*[a-f]) [0-9a-f]{24}                        # MongoDB's
+      | (?: call | toolu | fc ) _ [\w-]{1,64}           # a tool call's""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
+)
+_GIVEN_NAME_KEY = re.compile(r"nombre[ _]?[12]", re.IGNORECASE)
 
 
 class Meaning:
@@ -46,6 +52,8 @@ class Meaning:
             key = f"{key} {path[-2]}"
         elif len(path) > 1 and key.isdigit() and Hint(path[-2]).label.kind in labels.PERSONAL:
             key = path[-2]  # pandas writes a column as a map from row numbers to values.
+        elif _GIVEN_NAME_KEY.fullmatch(key):
+            key = "nombres"
         self.key, self.hint = key, Hint(key)
         self.is_personal_number = self.hint.label.kind in labels.PERSONAL
         # A bare `valor` may hold anything.
