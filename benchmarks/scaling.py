@@ -29,6 +29,7 @@ SHAPES = {
     "names": "maria gomez ",
     "contacts": "Ana Ruiz ",
     "cues": "calle clave cedula placa ",
+    "markup": "<p>C&eacute;dula: <b>52.123.456</b></p>",
 }
 CONTACTS = 200_000
 

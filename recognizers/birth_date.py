@@ -43,7 +43,6 @@ _BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa])
 _HAS_A_YEAR: Final = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK: Final = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
 _EXCEL_DAY: Final = re.compile(r"[1-4]\d{4}")
-"""A date in a cell that lost its format."""
 _START_OF_AN_IP: Final = re.compile(r"(?<![\d.])\d{2,3}\.\Z")
 _MOST_WORDS_BETWEEN: Final = 9
 
@@ -59,7 +58,7 @@ class BirthDateRecognizer(Rule):
         is_asked = not _WORDS["births"].isdisjoint(passage.hint.words) or not _CUES.isdisjoint(passage.hint.key)
         if not is_asked and _CUES.isdisjoint(passage.words) and not _may_hold_a_birth_year(passage):
             return
-        if is_asked and passage.hint.key and _EXCEL_DAY.fullmatch(text):
+        if is_asked and _is_an_excel_day(passage):
             yield Finding(0, len(text), DATE_OF_BIRTH, 0.85, "birth date: announced")
         reached = 0
         for date in _DATE.finditer(text):
@@ -70,6 +69,14 @@ class BirthDateRecognizer(Rule):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.85, "birth date: announced")
             elif _is_a_birthday_by_its_year(passage, date):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.5, "birth date: by its year")
+
+
+def _is_an_excel_day(passage: Passage) -> bool:
+    """A date in a cell that lost its format. A bouquet for a birth has a price of five digits too."""
+    key = passage.hint.key
+    if _WORDS["births"].isdisjoint(key) or not _EXCEL_DAY.fullmatch(passage.text):
+        return False
+    return "fecha" in key or not passage.text.endswith("00")
 
 
 def _may_hold_a_birth_year(passage: Passage) -> bool:
@@ -98,7 +105,8 @@ def _is_a_birthday_by_its_year(passage: Passage, date: re.Match[str]) -> bool:
     """Few other full dates in a customer's chat are decades old, or years old and near personal data."""
     text, (start, end) = passage.text, date.span()
     lead = _SINCE_A_CLAIM.split(text[max(0, start - 40) : start])[-1]
-    if "fecha" in passage.hint.key or not _OTHER_DATES.isdisjoint(words_of(lead)[-3:] or passage.hint.key):
+    announcing = words_of(lead)[-3:] + (passage.hint.key if text.strip() == date[0] else [])
+    if "fecha" in passage.hint.key or not _OTHER_DATES.isdisjoint(announcing):
         return False
     if _START_OF_AN_IP.search(lead) and "." in date[0]:
         return False

@@ -18,8 +18,8 @@ _LINK: Final = re.compile(
     re.VERBOSE,
 )
 _KEYS: Final = frozenset({"lat", "latitud", "latitude", "lng", "lon", "longitude"})
-COORDINATE_KEYS: Final = _KEYS | {"longitud", "coordenadas", "coordinates", "coords", "location", "ubicacion", "gps"}
-"""`longitud` is also a length, so under the added keys a degree has four decimals or more."""
+_VAGUE_KEYS: Final = frozenset({"longitud", "coordenadas", "coordinates", "coords", "location", "ubicacion", "gps"})
+"""`longitud` is also a length, so under these a degree has four decimals or more."""
 _DEGREE: Final = re.compile(r"-?\d{1,3}[.,](\d{2,17})")
 _DECIMALS: Final = re.compile(r"\.\d{4}")
 _DEGREES = r"""\d{1,3}\# [ ]? \d\d?' [ ]? [\d.]{1,8} ["']{1,2} [ ]?"""  # Folding turns ° into #.
@@ -31,15 +31,19 @@ _COORDINATES: Final = re.compile(
 )
 
 
+def holds_coordinates(key: list[str]) -> bool:
+    return not (_KEYS.isdisjoint(key) and _VAGUE_KEYS.isdisjoint(key[-1:]))
+
+
 class MapLinkRecognizer(Rule):
     ENTITIES = (ADDRESS,)
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes("9.9999", "9#99'", "9# 99'", "9#9'"), *_SERVICES, *COORDINATE_KEYS]
+        return [*shapes("9.9999", "9#99'", "9# 99'", "9#9'"), *_SERVICES, *_KEYS, *_VAGUE_KEYS]
 
     def find(self, passage: Passage) -> Iterator[Finding]:
         text = passage.text
-        degree = None if COORDINATE_KEYS.isdisjoint(passage.hint.key) else _DEGREE.fullmatch(text)
+        degree = _DEGREE.fullmatch(text) if holds_coordinates(passage.hint.key) else None
         if degree and (len(degree[1]) > 3 or not _KEYS.isdisjoint(passage.hint.key)):
             yield Finding(0, len(text), ADDRESS, 0.8, "address: coordinates")
         if not _SERVICES.isdisjoint(passage.words):

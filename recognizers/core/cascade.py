@@ -8,6 +8,7 @@ from typing import Final, Protocol
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
 from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint, Passage, Scan
+from presidio_co.recognizers.core.rendered import joined
 from presidio_co.recognizers.core.repeats import repeats_of
 from presidio_co.recognizers.core.triggers import shared_triggers
 from presidio_co.recognizers.core.windows import STEP, scan_in_windows
@@ -56,8 +57,8 @@ class Cascade:
         if "&" in text or "<" in text or "\\" in text:
             rendered = Rendered(check_text(text))
             if rendered.text != text:
-                scan = self._scan(rendered.text, directories, hint, None)
-                return Scan(_as_written(rendered, scan.findings), _as_written(rendered, scan.doubts))
+                of_rendered = self._scan(rendered.text, directories, hint, None)
+                return joined(rendered, of_rendered, self._scan(text, directories, hint, model_names))
         return self._scan(text, directories, hint, model_names)
 
     def _scan(
@@ -125,10 +126,6 @@ class Cascade:
         if claimed:
             passage.blank(claimed)
         return kept
-
-
-def _as_written(rendered: Rendered, spans: list[Finding]) -> list[Finding]:
-    return [span._replace(start=rendered.to_written(span.start), end=rendered.to_written(span.end)) for span in spans]
 
 
 def _longest_first(finding: Finding) -> tuple[int, int, float]:

@@ -15,7 +15,7 @@ _LONGEST: Final = 200
 
 
 def whole_value(passage: Passage) -> list[tuple[int, int]]:
-    """What earlier rules left of it. Nothing for `N/A`, nor for a long text, which is read as any other."""
-    if len(passage.text) > _LONGEST or _BLANKS.issuperset(passage.words):
+    """What earlier rules left of it. Nothing for `N/A`, nor for a long text or one with a price."""
+    if len(passage.text) > _LONGEST or "$" in passage.text or _BLANKS.issuperset(passage.words):
         return []
     return [stretch.span() for stretch in _UNCLAIMED.finditer(passage.text)]

@@ -1,7 +1,7 @@
 """One text on its way through the rules."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -42,6 +42,14 @@ class Scan:
         """Sorted and disjoint, with offsets into the original text."""
         self.doubts = doubts
         """What scored under its threshold and stayed in the text."""
+
+
+def apart_from(taken: list[Finding], spans: list[Finding]) -> list[Finding]:
+    """The spans that overlap none of `taken`, which are sorted and disjoint."""
+    ends = [span.end for span in taken]
+    return [
+        span for span in spans if (at := bisect_right(ends, span.start)) == len(ends) or taken[at].start >= span.end
+    ]
 
 
 class Hint:
@@ -196,7 +204,9 @@ class Passage:
         """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""
         if not self.hint.key or self.hint.label != PRICE or number.label.kind not in (labels.MONEY, labels.UNIT):
             return False
-        is_vague = self.hint.key in (["valor"], ["valores"]) or labels.is_a_ledger_key(self.hint.key)
+        if len(number.digits) > 9 and number.text.isdigit() and labels.is_a_ledger_key(self.hint.key):
+            return False  # `Crédito` may head the numbers of loans or cards.
+        is_vague = self.hint.key in (["valor"], ["valores"])
         return self.is_only(number.start, number.end) and not (is_vague and number.is_mobile and not number.is_round)
 
     def is_unclaimed(self, start: int, end: int) -> bool:

@@ -36,6 +36,10 @@ def masked_by_each(record):
         ("No. crédito", 48210337),
         ("Titular crédito", 52114778),
         ("Débito", 3105550142),
+        ("Crédito", 6015550142),
+        ("Crédito", 91234567890),
+        ("$password", "caballo"),
+        ("Apellidos", "CALLE/BUENO"),
     ],
 )
 def test_the_whole_value_goes(key, value):
@@ -56,6 +60,11 @@ def test_the_whole_value_goes(key, value):
         ("created_by", "system"),
         ("Cliente", "Consumidor final"),
         ("Longitud", 12.75),
+        ("longitud_cable", 30.48000001),
+        ("Precio cumpleaños", 45000),
+        ("color_by", "rosa"),
+        ("category_full_name", "Ropa de mujer"),
+        ("diagnostico", "Pantalla rota, $250.000"),
         ("Débito", 2249100),
         ("Base gravable", 2249100),
         ("Horas extra", 1249100),
@@ -70,10 +79,14 @@ def test_the_value_stays(key, value):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("Fecha de nacimiento", "2003-04-05"), ("Contraseña", "caballo"), ("Apellidos", "Calle")]
+    ("name", "value"), [("Fecha de nacimiento", "2003-04-05"), ("Contraseña", "caballo"), ("last_name", "Calle")]
 )
 def test_a_form_names_its_value(name, value):
     assert all(STAND_IN.fullmatch(record["value"]) for record in masked_by_each({"name": name, "value": value}))
+
+
+def test_a_key_says_nothing_of_a_date_within_a_longer_text():
+    assert "1985" not in str(masked_by_each({"datos de entrega": "Ana Ruiz 15/02/1985"}))
 
 
 def test_a_product_s_name_does_not_announce_its_price():

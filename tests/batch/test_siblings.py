@@ -28,6 +28,7 @@ CASES = [
     ({"name": "cedula", "values": ["52.123.456"]}, {"values": ["«DOC»"]}),
     ({"cedula": {"$numberInt": "456789"}}, {"cedula": {"$numberInt": "«DOC»"}}),
     ({"total": {"$numberLong": "1549900"}, "createdAt": {"$date": {"$numberLong": "1772637322000"}}}, {}),
+    ({"type": "card", "tipo_documento": "CC", "valor": "52.114.778"}, {"valor": "«DOC»"}),
     ({"tipo": "celular", "id": 123457}, {}),
     ({"tipo": "celular", "valor": 1549900}, {}),
     ({"tipo": "tarjeta", "valor": 1549900}, {}),

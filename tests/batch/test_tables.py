@@ -29,7 +29,19 @@ def test_a_header_may_end_in_periods(table, above, periods):
 
 
 def test_a_row_of_data_is_no_such_header(table):
-    assert table("Cliente;Abono;52114778", "Ana;41785221;3")[1].split(";")[1] == "«NUM»"
+    assert "41785221" not in table("Cliente;Abono;52114778", "Ana;41785221;3")[1]
+    assert "41785221" not in table("Venta;Crédito;Efectivo;2", "Ana;41785221;x;1")[1]
+    assert table("Cédula;Celular", "Cliente;Saldo;3;4", "52114778;3105550142")[2] == "«DOC»;«TEL»"
+
+
+def test_a_form_with_two_fields_on_a_row(table):
+    rows = table("Nombre:;Ana Ruiz;Apellido:;Mesa", "Cédula:;52.114.778;Total:;1450100")
+    assert rows == ["Nombre:;«NOMBRE»;Apellido:;«NOMBRE»", "Cédula:;«DOC»;Total:;1450100"]
+
+
+def test_a_form_s_row_above_a_table_keeps_its_labels(table):
+    rows = table("Cliente;Luna Mesa;Dirección;Barrio Bolívar casa azul", "Camisa;2;45.000;90.000")
+    assert rows == ["Cliente;«NOMBRE»;Dirección;«DIRECCION»", "Camisa;2;45.000;90.000"]
 
 
 def test_a_merged_label_announces_its_value(table):

@@ -128,5 +128,14 @@ def test_a_group_s_name_and_a_single_letter_erase_no_products(masked):
     assert chat.endswith("] C-2: hay camisetas talla M en Cali\n")
 
 
+@pytest.mark.parametrize(
+    "message",
+    ["\u200ePizza hawaiana, ya salió \u200eimagen omitida", "Domicilios Pizza Hawaiana.vcf (archivo adjunto)"],
+)
+def test_a_caption_or_a_shop_s_card_names_no_contact(masked, message):
+    chat = masked("a.txt", f"[4/03/26, 10:15:22] Tienda: {message}\n[4/03/26, 10:15:23] Ana: una pizza hawaiana\n")
+    assert chat.endswith(": una pizza hawaiana\n")
+
+
 def test_text_copied_from_whatsapp_web(masked):
     assert masked("a.txt", "[10:15 a. m., 4/3/2026] Rosa Blanco: hola\n") == "[10:15 a. m., 4/3/2026] C-1: hola\n"

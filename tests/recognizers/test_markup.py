@@ -16,6 +16,9 @@ import pytest
         r'INFO {"text":"vivo en\n⟦ADDRESS|cra 15 # 93-47⟧\n⟦PERSON|Leidy Mosquera⟧"}',
         r"soy ⟦PERSON|Mar\u00eda Pe\u00f1a⟧ \ud83d\ude00 \u0000",
         r"C:\fotos\⟦PERSON|tatiana⟧",
+        "<td>45.000 $</td><td>⟦PHONE_NUMBER|310 555 0142⟧</td><td>310</td><td>450</td><td>1200</td>",
+        "clave: ⟦CREDENTIAL|Tomate&nbsp;77x⟧",
+        r'{"a":"b"} C:\fotos\⟦PERSON|tatiana⟧',
         "R&D <nuevo> &nada; 3 < 4",
     ],
 )

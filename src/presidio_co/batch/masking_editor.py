@@ -12,7 +12,7 @@ from presidio_co.batch.document import Chunk, Editor
 from presidio_co.batch.ledger import Ledger
 from presidio_co.batch.text_file import tokens_in
 from presidio_co.entities import CONTACT
-from presidio_co.errors import Blocked, PresidioCoError
+from presidio_co.errors import Blocked, LimitError, PresidioCoError
 from presidio_co.masking.allow_list import AllowList
 from presidio_co.masking.edits import Edit, Path
 from presidio_co.masking.fields import Fields
@@ -145,8 +145,8 @@ class _Masking(Editor):
         return self._records.foresee(self._request, text, path, key)
 
     def overhear(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
-        if key is None:
-            self._records.overhear(text, path)
+        with suppress(LimitError):  # The record's own chunk reports it, with its place.
+            self._records.overhear(text, path, key)
         return ()
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:

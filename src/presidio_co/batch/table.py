@@ -26,7 +26,7 @@ class Layout:
         self.header: type[Header] = Transposed if is_transposed else Header
         self.above_the_header = self.header({})
         heads_columns = position is not None and position + 1 < len(rows) and not is_transposed
-        self.of_a_header = Titles({}) if heads_columns else self.above_the_header
+        self.of_a_header = Titles({}) if heads_columns and not _is_a_row_of_a_form(titles) else self.above_the_header
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -37,7 +37,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
     for position, row in enumerate(rows):
         if (len(row) <= width / 2 and count_titles(row) < 2) or _is_labelled_value(row):
             continue
-        is_wider = best is None or len(row) > len(rows[best]) + 1
+        is_wider = best is None or (len(row) > len(rows[best]) + 1 and count_titles(rows[best]) < 2)
         if _could_be_header(row) or (is_wider and _is_a_header_with_periods(row)):
             if count_titles(row) >= titles_needed and (best is None or _rank(row) > _rank(rows[best])):
                 best = position
@@ -71,8 +71,17 @@ def _is_a_header_with_periods(row: Row) -> bool:
     """Known titles side by side, and then days, ranges, rates or dates: `Cédula;Nombre;0-30;31/03/2026`."""
     if any(len(cell) > LONGEST_TITLE or _LONG_VALUE.search(cell) for cell in row.values()):
         return False
-    known = [is_title(cell) for cell in takewhile(lambda cell: not DATA.search(cell.strip()), row.values())]
-    return sum(known) > 2 or any(map(all, pairwise(known)))
+    words = list(takewhile(lambda cell: not DATA.search(cell.strip()), row.values()))
+    known = list(map(is_title, words))
+    only_spares = all(map(spares, filter(is_title, words)))  # As `Venta;Crédito;2`, a row of data, would.
+    return not only_spares and (sum(known) > 2 or any(map(all, pairwise(known))))
+
+
+def _is_a_row_of_a_form(row: Row) -> bool:
+    """Labels and values take turns: `Cliente;Luna Mesa;Dirección;Finca El Recreo`."""
+    cells = list(row.values())
+    are_values = all(" " in cell and "?" not in cell and not is_title(cell) for cell in cells[1::2])
+    return len(cells) % 2 == 0 and all(map(is_title, cells[::2])) and are_values
 
 
 def _has_labels_down_its_side(rows: Sequence[Row]) -> bool:
@@ -87,8 +96,8 @@ def _names_its_columns(titles: Row) -> bool:
 
 
 def _is_labelled_value(row: Row) -> bool:
-    """As `Fecha:` and its date, above a report's table."""
-    return list(map(has_a_colon, row.values())) == [True, False]
+    """As `Fecha:` and its date, above a report's table. A form may have several on a row."""
+    return list(map(has_a_colon, row.values())) == [True, False] * max(1, len(row) // 2)
 
 
 def _rank(row: Row) -> tuple[int, int, bool]:

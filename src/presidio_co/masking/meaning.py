@@ -5,7 +5,7 @@ import re
 from presidio_co.masking.edits import Path
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.passage import Hint
-from presidio_co.recognizers.map_link import COORDINATE_KEYS
+from presidio_co.recognizers.map_link import holds_coordinates
 
 _VAGUE_KEYS = frozenset(
     {"numero", "number", "num", "no", "value", "values", "valor", "id", "principal", "text", "texto"}
@@ -36,7 +36,7 @@ class Meaning:
 
     def __init__(self, path: Path) -> None:
         # MongoDB wraps a value in its type: {"cedula": {"$numberLong": …}}.
-        path = tuple(key for key in path if not key.startswith("$")) or path
+        path = tuple(key for key in path if not key.startswith(("$number", "$date", "$oid"))) or path
         key = path[-1]
         words = " ".join(Hint(key).key)
         self.is_a_message = bool(_MESSAGE_KEY.fullmatch(words))
@@ -44,8 +44,6 @@ class Meaning:
         """Where a question waits for its answer. `pregunta` and `respuesta` share one."""
         self.nobodys = _TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
         """Timestamps, random ids and amounts with an exponent hold long runs of digits that are nobody's."""
-        if not self.nobodys and _DATE_KEY.fullmatch(words):
-            self.nobodys = _COMPACT_DATE
         if len(path) > 1 and key.lower() in _VAGUE_KEYS:
             key = f"{path[-2]} {key}"
         elif len(path) > 1 and key.lower() in ("name", "nombre"):
@@ -56,6 +54,8 @@ class Meaning:
             key = "nombres"
         self.key, self.hint = key, Hint(key)
         self.is_personal_number = self.hint.label.kind in labels.PERSONAL
+        if not (self.nobodys or self.is_personal_number) and _DATE_KEY.fullmatch(words):
+            self.nobodys = _COMPACT_DATE
         # A bare `valor` may hold anything.
         if self.hint.label.kind == labels.MONEY and self.hint.key not in (["valor"], ["valores"]):
             self.nobodys = _SCIENTIFIC
@@ -71,5 +71,5 @@ def float_as_text(number: float, path: Path = ()) -> str:
     """
     if number.is_integer():
         return str(int(number))
-    is_a_degree = path and abs(number) < 180 and not COORDINATE_KEYS.isdisjoint(Hint(path[-1]).key)
+    is_a_degree = path and 0.001 < abs(number) < 180 and holds_coordinates(Hint(path[-1]).key)
     return repr(number) if is_a_degree else f"{number:.2f}"

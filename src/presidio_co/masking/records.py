@@ -93,11 +93,14 @@ class RecordMasker:
                 self._repeats.note(text, self._masker.hidden(text, request.directories, hint))
         return ()
 
-    def overhear(self, text: str, path: Path) -> None:
-        """Shown each field of the record before the first, which another process masks."""
-        if path and self._fields.covers(path):
+    def overhear(self, text: str, path: Path, cue: str | None = None) -> Sequence[Edit]:
+        """Shown each field of the record before the first, which another process masks. It edits nothing."""
+        if holds_json(text):
+            json_edits(text, self.overhear, lambda *_: (), path)
+        elif path and cue is None and self._fields.covers(path):
             meaning = self._meanings.get(path) or self._learn(path)
             self._questions.answered_by(text, None, meaning.threads, meaning.is_a_message)
+        return ()
 
     def value_edits(self, request: Request, text: str, path: Path = (), hint: Hint | None = None) -> Sequence[Edit]:
         """What masking changes in one field's value. A `hint` takes the place of the one that the path gives."""

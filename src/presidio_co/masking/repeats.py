@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from presidio_co.entities import ADDRESS, DATE_OF_BIRTH, LONG_NUMBER
 from presidio_co.masking.request import Request
-from presidio_co.recognizers.core.passage import Finding, Scan
+from presidio_co.recognizers.core.passage import Finding, Scan, apart_from
 
 NUMBER = re.compile(r"(?<!\d)(?:\d{6,20}|\d{1,3}([., ])\d{3}(?:\1\d{3}){0,3})(?!\d)")
 _NOT_DIGITS = re.compile(r"\D+")
@@ -34,8 +34,8 @@ class Repeats:
         ]
         if not repeats:
             return scan
-        findings = sorted(scan.findings + _apart_from(scan.findings, repeats))
-        return Scan(findings, _apart_from(findings, scan.doubts))
+        findings = sorted(scan.findings + apart_from(scan.findings, repeats))
+        return Scan(findings, apart_from(findings, scan.doubts))
 
 
 def repeats_a_number(text: str) -> bool:
@@ -50,8 +50,3 @@ def _numbers_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
         digits = number[0].replace(number[1], "") if number[1] else number[0]
         if len(digits) >= 6 and not digits.endswith("000"):
             yield number, digits
-
-
-def _apart_from(taken: Sequence[Finding], spans: Sequence[Finding]) -> list[Finding]:
-    offsets = {at for span in taken for at in range(span.start, span.end)}
-    return [span for span in spans if offsets.isdisjoint(range(span.start, span.end))]

@@ -1,14 +1,16 @@
 """Fields that say what another field of their record holds, as `tipo` does for `numero`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
 from presidio_co.recognizers.core import labels
 from presidio_co.recognizers.core.lexicon import sections
 from presidio_co.recognizers.core.passage import Hint
+from presidio_co.recognizers.names.fields import is_a_name_part
 
 TYPE_KEY = re.compile(
     r"t(?:ipo|ype)[\w .-]{0,30}|[\w -]{1,30}type|t\.? ?d(?:oc)?\.?|clase|kind|etiqueta|label|key|name|campo|field",
@@ -26,19 +28,28 @@ _PERSONAL_FIELDS = (
 )
 _DOCUMENT = re.compile(r"[A-Z]{0,3}[\d. ]{5,20}(?:-\d)?")
 _LONGEST_TYPE = 40
+_MOST_TYPES = 8
+"""Each is tried against every field of its record."""
 
 
 def announced_keys(fields: Mapping[Any, object]) -> dict[str, str]:
     """The vague keys that a sibling explains, each with its cue: in `{"tipo": "CC", "valor": …}`, `valor` is a CC."""
     by_name = {str(key): value for key, value in fields.items()}
-    for type_key, cue in by_name.items():
-        if isinstance(cue, str) and len(cue) <= _LONGEST_TYPE and TYPE_KEY.fullmatch(type_key):
-            hint = Hint(cue)
-            if (kind := hint.label.kind) in labels.PERSONAL:
-                return dict.fromkeys(_explained_by(type_key, kind, by_name), cue)
-            if (values := _values_named_by(type_key, by_name)) and not _PERSONAL_FIELDS.isdisjoint(hint.key):
-                return dict.fromkeys(values, cue)
+    for type_key, cue, kind in islice(_personal_types(by_name), _MOST_TYPES):
+        if keys := _explained_by(type_key, kind, by_name) if kind else _values_named_by(type_key, by_name):
+            return dict.fromkeys(keys, cue)
     return {}
+
+
+def _personal_types(fields: Mapping[str, object]) -> Iterator[tuple[str, str, str]]:
+    """Each key with what it names, and the kind of number that this is, if it is one."""
+    for key, cue in fields.items():
+        if isinstance(cue, str) and len(cue) <= _LONGEST_TYPE and TYPE_KEY.fullmatch(key):
+            hint = Hint(cue)
+            if hint.label.kind in labels.PERSONAL:
+                yield key, cue, hint.label.kind
+            elif not _PERSONAL_FIELDS.isdisjoint(hint.key) or is_a_name_part(hint.key):
+                yield key, cue, ""
 
 
 def _explained_by(type_key: str, kind: str, fields: Mapping[str, object]) -> list[str]:
