@@ -33,6 +33,7 @@ class PolicyRecognizer(CascadeRecognizer):
         self._directories = list(directories)
         self._registry = registry
         self._checked = set(masker.treatments)
+        self._hidden = {name for name, treatment in masker.treatments.items() if treatment.policy.hides}
 
     def entity_types(self) -> list[str]:
         return list(self.masker.treatments)
@@ -40,8 +41,8 @@ class PolicyRecognizer(CascadeRecognizer):
     def results(self, findings: Iterable[Finding], entities: list[str] | None) -> list[RecognizerResult]:
         if entities and not self._checked.issuperset(entities):
             self._refuse_misspellings(entities)
-        treatments = self.masker.treatments
-        return super().results([found for found in findings if treatments[found.entity_type].policy.hides], entities)
+        hidden = [found for found in findings if found.entity_type in self._hidden]
+        return super().results(hidden, entities) if hidden else []
 
     def _refuse_misspellings(self, entities: list[str]) -> None:
         """Presidio only warns of an unknown type, and its values would leave."""

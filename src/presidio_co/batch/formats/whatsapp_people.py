@@ -11,7 +11,8 @@ _NAME = r"""[^\r\n:"“”]{1,120}?"""
 _NOTICE = re.compile(
     rf"""({_NAME}) [ ] (?: salió | se[ ]unió | creó | cambió | te[ ]añadió | left | joined | created | changed ) \b
       | (?: ({_NAME}) [ ] )? (?: (?:añad|agreg|elimin)\w+ [ ]a | added | removed ) [ ] ({_NAME})
-        (?: [ ] (?: al | del | (?:a|de)[ ]la | (?:to|from)[ ]the ) [ ] (?: grupo | group | comm?uni ) .{{0,120}} )? \.? \Z""",
+        (?: [ ] (?: al | del | (?:a|de)[ ]la | (?:to|from)[ ]the ) [ ] (?: grupo | group | comm?uni ) .{{0,120}} )?
+        \.? \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NAMED = re.compile(
@@ -23,7 +24,6 @@ _NOBODY = re.compile(
     r"you|t[uú]|se|te|usted|alguien|someone|todos|all|meta ai|(?:tu|el|la|est[ae]|your|this|the) .*", re.I
 )
 _GROUP = re.compile(r"grupo|group|te añadió|added you")
-_NAMES = vocabulary.NAMES - vocabulary.TOWNS
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -60,4 +60,6 @@ class People:
 def _is_a_business(name: str) -> bool:
     """`Pizzas Cali`, but not `Familia Mesa`."""
     words = words_of(fold(name))
-    return _NAMES.isdisjoint(words) and any(len(word) > 2 and word in vocabulary.PLAIN_WORDS for word in words)
+    return vocabulary.NAMES.isdisjoint(words) and any(
+        len(word) > 2 and word in vocabulary.PLAIN_WORDS for word in words
+    )
