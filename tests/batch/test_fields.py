@@ -89,6 +89,10 @@ def test_a_key_says_nothing_of_a_date_within_a_longer_text():
     assert "1985" not in str(masked_by_each({"datos de entrega": "Ana Ruiz 15/02/1985"}))
 
 
+def test_a_compact_date_under_a_birth_is_no_plain_date():
+    assert "20210311" not in str(masked_by_each({"nacimiento": {"fecha": 20210311}}))
+
+
 def test_a_product_s_name_does_not_announce_its_price():
     product = {"name": "Pin metálico", "valor": 4500}
     assert masked_by_each(product) == [product] * 2

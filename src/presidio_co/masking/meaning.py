@@ -16,10 +16,11 @@ _MESSAGE_KEY = re.compile(
     re.VERBOSE,
 )
 _ANY_MESSAGE: Path = ()
-_DATE_KEY = re.compile(r"(?!.*(?:nac|cumple|birth))(?:(?:fecha|fec|fch)(?: .*)?|(?:.* )?date)")
+_DATE_KEY = re.compile(r"(?:fecha|fec|fch)(?: .*)?|(?:.* )?date")
+_BIRTH_KEY = re.compile("nac|cumple|birth", re.IGNORECASE)
 _COMPACT_DATE = re.compile(r"20[2-9]\d[01]\d[0-3]\d")
 _CLOCK_KEY = re.compile(r"(?i:ts|time|date|fecha|hora|created|updated|.*time_?stamp.*|.*unix_?time|.*_at)|.*[a-z]At")
-_TIME = re.compile(rf"1\d{{9}}(?:\d{{3}}){{0,3}}(?:\.\d+)?|{_COMPACT_DATE.pattern}")
+_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?")
 _SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]?\d\d?")
 _ID_KEY = re.compile(r"(?i:(?:.*[_ -])?(?:uu|gu)?id|id[_ -].*)|.*[a-z]I[dD]")
 _MACHINE_ID = re.compile(
@@ -32,7 +33,7 @@ _GIVEN_NAME_KEY = re.compile(r"nombre[ _]?[12]", re.IGNORECASE)
 
 
 class Meaning:
-    __slots__ = ("hint", "is_a_message", "is_personal_number", "key", "nobodys", "threads")
+    __slots__ = ("_is_a_date", "hint", "is_a_message", "is_personal_number", "key", "nobodys", "threads")
 
     def __init__(self, path: Path) -> None:
         # MongoDB wraps a value in its type: {"cedula": {"$numberLong": …}}.
@@ -42,7 +43,7 @@ class Meaning:
         self.is_a_message = bool(_MESSAGE_KEY.fullmatch(words))
         self.threads = (path, _ANY_MESSAGE) if self.is_a_message else (path,)
         """Where a question waits for its answer. `pregunta` and `respuesta` share one."""
-        self.nobodys = _TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
+        self.nobodys = _UNIX_TIME if _CLOCK_KEY.fullmatch(key) else _MACHINE_ID if _ID_KEY.fullmatch(key) else None
         """Timestamps, random ids and amounts with an exponent hold long runs of digits that are nobody's."""
         if len(path) > 1 and key.lower() in _VAGUE_KEYS:
             key = f"{path[-2]} {key}"
@@ -54,14 +55,16 @@ class Meaning:
             key = "nombres"
         self.key, self.hint = key, Hint(key)
         self.is_personal_number = self.hint.label.kind in labels.PERSONAL
-        if not (self.nobodys or self.is_personal_number) and _DATE_KEY.fullmatch(words):
-            self.nobodys = _COMPACT_DATE
+        is_personal = self.is_personal_number or any(map(_BIRTH_KEY.search, path))
+        self._is_a_date = not is_personal and bool(_DATE_KEY.fullmatch(words))
         # A bare `valor` may hold anything.
         if self.hint.label.kind == labels.MONEY and self.hint.key not in (["valor"], ["valores"]):
             self.nobodys = _SCIENTIFIC
 
     def is_nobodys(self, text: str) -> bool:
-        return bool(self.nobodys and self.nobodys.fullmatch(text))
+        return bool(
+            (self.nobodys and self.nobodys.fullmatch(text)) or (self._is_a_date and _COMPACT_DATE.fullmatch(text))
+        )
 
 
 def float_as_text(number: float, path: Path = ()) -> str:
