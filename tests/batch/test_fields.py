@@ -1,5 +1,6 @@
 """What a key or a header says of its value, under `default` and the stricter threshold of `assistant`."""
 
+import base64
 import json
 import re
 
@@ -99,7 +100,7 @@ def test_a_product_s_name_does_not_announce_its_price():
 
 
 def test_a_whatsapp_message_id_holds_a_phone():
-    record = {"id": "wamid.HBgMNTczMTA1NTUwMTQyFQIAEhgUM0E0QTY1OTg2NUFFRTAzODEwNEYA"}
+    record = {"id": "wamid." + base64.b64encode(b"573105550142 and a message number").decode()}
     assert masked_by_each(record)[0] == {"id": "wamid.«NUM»"}
 
 

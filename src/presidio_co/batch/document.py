@@ -1,12 +1,10 @@
 """How a format and a job meet: a document is cut into chunks, and any process can rewrite a chunk with an editor."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import IO, Protocol
 
-from presidio_co.errors import LimitError
 from presidio_co.masking.edits import Edit, Path
-from presidio_co.masking.json_text import holds_json, json_edits
+from presidio_co.masking.json_text import json_edits
 from presidio_co.masking.records import repeats_a_number
 
 
@@ -24,9 +22,8 @@ class Editor:
         """Sees each value of a record that repeats a number, before `value` sees any. It changes nothing."""
         return ()
 
-    def overhear(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
-        """Sees each value of the record before the chunk, which may ask a question. It changes nothing."""
-        return ()
+    def overhear(self, text: str, path: Path = (), key: str | None = None) -> None:
+        """Sees the record before the chunk, which may ask a question: its JSON, or each of its cells."""
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
         """A key, which is the last of `path`."""
@@ -48,12 +45,6 @@ def edits_of_json(record: str, editor: Editor) -> list[Edit]:
     if repeats_a_number(record):
         json_edits(record, editor.foresee, lambda *_: ())
     return json_edits(record, editor.value, editor.key)
-
-
-def overhear_json(record: str, editor: Editor) -> None:
-    with suppress(LimitError):  # The record's own chunk reports what is wrong with it.
-        if holds_json(record):
-            json_edits(record, editor.overhear, lambda *_: ())
 
 
 def edits_of_row(cells: Sequence[tuple[str, tuple[Path, str | None]]], editor: Editor) -> list[Sequence[Edit]]:

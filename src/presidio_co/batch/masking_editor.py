@@ -144,10 +144,9 @@ class _Masking(Editor):
         assert self._request
         return self._records.foresee(self._request, text, path, key)
 
-    def overhear(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
+    def overhear(self, text: str, path: Path = (), key: str | None = None) -> None:
         with suppress(LimitError):  # The record's own chunk reports it, with its place.
             self._records.overhear(text, path, key)
-        return ()
 
     def key(self, text: str, path: Path) -> Sequence[Edit]:
         assert self._request

@@ -99,7 +99,7 @@ class RecordMasker:
             json_edits(text, self.overhear, lambda *_: (), path)
         elif path and cue is None and self._fields.covers(path):
             meaning = self._meanings.get(path) or self._learn(path)
-            self._questions.answered_by(text, None, meaning.threads, meaning.is_a_message)
+            self._questions.answered_by(text, None, meaning)
         return ()
 
     def value_edits(self, request: Request, text: str, path: Path = (), hint: Hint | None = None) -> Sequence[Edit]:
@@ -116,7 +116,7 @@ class RecordMasker:
             meaning = self._meanings.get(path) or self._learn(path)
             if meaning.is_nobodys(text):
                 return ()
-            question = self._questions.answered_by(text, request, meaning.threads, meaning.is_a_message)
+            question = self._questions.answered_by(text, request, meaning)
             hint = Hint(meaning.key, question) if question else meaning.hint
             formatted = _FORMATTED_NUMBER.fullmatch(text) if meaning.is_personal_number else None
             if formatted and not formatted["whole"].endswith("000"):  # A `Nequi` column may hold payments.

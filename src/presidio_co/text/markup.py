@@ -25,7 +25,6 @@ class Rendered:
     def __init__(self, written: str) -> None:
         self._positions: list[int] = []
         self._removed = [0]
-        self._starts: list[int] = []
         self.text = (_MARKUP_IN_JSON if _JSON_KEY.search(written) else _MARKUP).sub(self._render, written)
 
     def to_written(self, offset: int) -> int:
@@ -33,14 +32,13 @@ class Rendered:
 
     def is_markup(self, start: int, end: int) -> bool:
         """Whether a span of the text as written lies within one entity, escape or run of tags."""
-        index = bisect_right(self._starts, start) - 1
+        index = bisect_right(self._positions, start, key=self.to_written) - 1
         return index >= 0 and end <= self.to_written(self._positions[index] + 1)
 
     def _render(self, markup: re.Match[str]) -> str:
         character = _character_of(markup)
         if len(character) != 1:
             return markup[0]
-        self._starts.append(markup.start())
         self._positions.append(markup.start() - self._removed[-1])
         self._removed.append(self._removed[-1] + len(markup[0]) - 1)
         return character

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json, overhear_json
+from presidio_co.batch.document import Editor, edits_of_json
 from presidio_co.batch.text_file import BLOCK_SIZE, TextFile, count_lines
 from presidio_co.errors import InputError, LimitError
 from presidio_co.masking.edits import edited
@@ -28,7 +28,7 @@ class JsonItems(NamedTuple):
     """The record before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        overhear_json(self.previous, editor)
+        editor.overhear(self.previous)
         pieces: list[str] = []
         line, position = self.line, 0
         for start, end in self.spans:

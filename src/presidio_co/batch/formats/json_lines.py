@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json, overhear_json
+from presidio_co.batch.document import Editor, edits_of_json
 from presidio_co.batch.text_file import BOM, LINE, TextFile
 from presidio_co.errors import InputError
 from presidio_co.masking.edits import edited
@@ -21,7 +21,7 @@ class JsonRecords(NamedTuple):
     """The line before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        overhear_json(self.previous.strip(_BLANKS), editor)
+        editor.overhear(self.previous.strip(_BLANKS))
         lines = LINE.findall(self.text)
         for index, line in enumerate(lines):
             if record := line.strip(_BLANKS):

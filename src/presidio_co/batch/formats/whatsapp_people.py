@@ -24,7 +24,6 @@ _NOBODY = re.compile(
     r"you|t[uú]|se|te|usted|alguien|someone|todos|all|meta ai|(?:tu|el|la|est[ae]|your|this|the) .*", re.I
 )
 _GROUP = re.compile(r"grupo|group|te añadió|added you")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
 class People:
@@ -51,7 +50,7 @@ class People:
     def names(self) -> tuple[str, ...]:
         """To mask wherever they stand. A group called `Camisetas`, or a sender called `M`, would erase products."""
         names = self._people | self._silent - self._groups
-        return tuple(sorted(name for name in names if len(_NOT_LETTERS.sub("", name)) > 1))
+        return tuple(sorted(name for name in names if sum(map(str.isalpha, name)) > 1))
 
     def _add(self, names: list[str]) -> None:
         self._people.update(name for name in names if not _NOBODY.fullmatch(name.strip("\u200e~\u202f ")))
