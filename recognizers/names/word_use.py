@@ -39,6 +39,8 @@ def is_plainly_a_word(wording: Wording, index: int) -> bool:
 def is_in_a_phrase(wording: Wording, index: int) -> bool:
     word, before, after = wording.words[index], wording.before(index), wording.after(index)
     earlier = wording.before(index - 1) if before else ""
+    if before == "soy" and earlier in ("te", "le", "les"):
+        return True  # With the pronoun an adjective follows, never a name: "le soy clara".
     return not _WORDS["phrases"].isdisjoint((f"{before} {word}", f"{earlier} {before} {word}", f"{word} {after}"))
 
 

@@ -23,6 +23,8 @@ el 5 de julio se fue la luz
 hola soy ⟦PERSON|franco⟧, quiero hacer un pedido
 soy ⟦PERSON|franco gomez⟧
 te soy franco, está muy caro
+le soy clara, no hay descuento
+gracias por lo que le mandé, soy ⟦PERSON|clara⟧
 """
 ADDRESSES = """
 mándelo a la ⟦ADDRESS|cra 15 # 93-47 apto 502⟧ en Bogotá
