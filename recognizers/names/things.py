@@ -55,7 +55,7 @@ def names_a_thing(wording: Wording, first: int, last: int) -> bool:
             return True
         if is_full_name:
             return words[last] not in vocabulary.SURE_NAMES and _follows_goods(wording, first)
-        if before in WORDS["pets"] or _follows_goods(wording, first) or _is_in_a_listing(wording, first):
+        if before in WORDS["pets"] or _follows_goods(wording, first):
             return True
         if last == first and words[first] in vocabulary.PROPER:
             is_a_destination = (
@@ -109,9 +109,3 @@ def _follows_goods(wording: Wording, index: int) -> bool:
         elif word in _END_A_DESCRIPTION and not (is_next_to_it and word in ("el", "la")):
             break
     return False
-
-
-def _is_in_a_listing(wording: Wording, index: int) -> bool:
-    """`Nevera Haceb 280 Litros Blanco Perla`: a line with capitals throughout that starts with a product."""
-    starts_so = wording.words[0] in GOODS or wording.words[0] in vocabulary.BRANDS
-    return starts_so and 2 < index < 25 and wording.is_a_title() and "\n" not in "".join(wording.gaps[: index + 1])

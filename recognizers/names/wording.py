@@ -70,9 +70,9 @@ class Wording:
         if not self.is_capitalised_mid_sentence(first):
             return last > first and self.is_capitalised(last)
         previous = first - 1 - (first > 1 and len(self.words[first - 1]) < 4)
-        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self.is_a_title())
+        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self._is_a_title())
 
-    def is_a_title(self) -> bool:
+    def _is_a_title(self) -> bool:
         long_words = [word for word in self._cased[:200].split() if len(word) > 4]
         return sum(word[0].islower() for word in long_words) * 4 < len(long_words)
 
