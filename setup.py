@@ -1,27 +1,32 @@
-"""Compiles the rules with mypyc when a wheel is built. The rest of the packaging is in pyproject.toml.
+"""Finds the packages, and compiles the rules with mypyc if PRESIDIO_CO_COMPILE=1. The rest is in pyproject.toml.
 
-The wheel keeps the Python sources too, and they give the same results. They run alone in an editable install, where
-there is no C compiler, and when PRESIDIO_CO_PURE_PYTHON is set for the build.
+A compiled wheel keeps the Python sources too, and they give the same results.
 """
 
 import os
+import shutil
 from contextlib import chdir
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, Extension, find_packages, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
+COMPILES = os.environ.get("PRESIDIO_CO_COMPILE", "") not in ("", "0")
+FOLDERS = {"presidio_co": "src/presidio_co"} | {
+    f"presidio_co.{name}": name for name in ("configs", "numeric_guard", "operators", "recognizers")
+}
 COMPILED = [
     "entities.py",
     "limits.py",
     "tally.py",
     "text/folding.py",
     "recognizers/**/*.py",
-    "masking/masker.py",
-    "masking/request.py",
-    "masking/treatment.py",
+    *(
+        f"masking/{name}.py"
+        for name in ("batch", "detector", "edits", "field", "json_text", "questions", "scope", "treatment")
+    ),
 ]
 INTERPRETED = {
     "__init__",
@@ -36,23 +41,25 @@ MYPY_OPTIONS = ["--config-file=", "--no-site-packages", "--ignore-missing-import
 
 class WithCompiledRules(Distribution):
     def has_ext_modules(self) -> bool:
-        return not os.environ.get("PRESIDIO_CO_PURE_PYTHON")
+        return COMPILES
+
+
+class FreshBuild(build):
+    def run(self) -> None:
+        """What an earlier build left would ship too, and a compiled module be imported in place of its source."""
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
 
 
 class CompileRules(build_ext):
     def run(self) -> None:
         if self.editable_mode:
-            return
-        self._remove_compiled()
-        try:
-            with TemporaryDirectory() as scratch:
-                self.distribution.ext_modules = self._generate_c(scratch)
-                compiler = build_ext(self.distribution, build_temp=scratch, force=True, parallel=True)
-                compiler.ensure_finalized()
-                compiler.run()
-        except (Exception, SystemExit) as error:  # mypyc exits on an error.
-            self._remove_compiled()
-            self.warn(f"the rules were not compiled, and will run as Python: {error!r}")
+            raise SystemExit("an editable install cannot be compiled; unset PRESIDIO_CO_COMPILE")
+        with TemporaryDirectory() as scratch:
+            self.distribution.ext_modules = self._generate_c(scratch)
+            compiler = build_ext(self.distribution, build_temp=scratch, force=True, parallel=True)
+            compiler.ensure_finalized()
+            compiler.run()
 
     def _generate_c(self, scratch: str) -> list[Extension]:
         from mypyc.build import mypycify
@@ -71,10 +78,12 @@ class CompileRules(build_ext):
                 target_dir=scratch,
             )
 
-    def _remove_compiled(self) -> None:
-        """What an earlier or a failed build left would be imported instead of the sources."""
-        for path in Path(self.build_lib).rglob(f"*{EXTENSION_SUFFIXES[-1]}"):
-            path.unlink()
 
-
-setup(distclass=WithCompiledRules, cmdclass={"build_ext": CompileRules})
+setup(
+    package_dir=FOLDERS,
+    packages=[*FOLDERS, *(f"{name}.{inner}" for name, folder in FOLDERS.items() for inner in find_packages(folder))],
+    # mypy brings mypyc, whose output changes between releases.
+    setup_requires=["mypy~=2.5.0"] if COMPILES else [],
+    distclass=WithCompiledRules,
+    cmdclass={"build": FreshBuild, "build_ext": CompileRules},
+)

@@ -30,6 +30,22 @@ SHAPES = {
     "contacts": "Ana Ruiz ",
     "cues": "calle clave cedula placa ",
     "markup": "<p>C&eacute;dula: <b>52.123.456</b></p>",
+    "streets": "calle 1 # ",
+    "roads": "km 5 via ",
+    "dwellings": "torre 1 apto ",
+    "farms": "finca la ",
+    "passwords": "clave es ",
+    "one long password": "a1-",
+    "number words": "uno ",
+    "conditions": "tengo asma y ",
+    "births": "naci el 1 de ",
+    "plates": "placa abc123 ",
+    "patients": "hc 1234 ",
+    "accounts": "es12 1234 ",
+    "prices": "52.123.456 ",
+    "tokens": "[TEL_1] C-1 ",
+    "titles": "don ",
+    "unknown words": "Xiolanda ",
 }
 CONTACTS = 200_000
 
@@ -58,6 +74,24 @@ def lengths(longest: int) -> None:
         print(f"{name:24}{short:11.2f}s{long:11.2f}s{long / short:8.1f}", flush=True)
 
 
+def against_dense_text(size: int) -> None:
+    """Each shape follows `mi clave es`, and goes twice through a conversation, so that it is also a known value."""
+    protector = Protector("assistant")
+
+    def costs(piece: str) -> tuple[float, float]:
+        text = "mi clave es " + piece * (size // len(piece.encode()))
+        with protector.conversation(contacts=["Ana Ruiz"]) as chat:
+            alone = seconds(lambda: protector.anonymize(text, contacts=["Ana Ruiz"]), 1)
+            return alone, seconds(lambda: (chat.protect(text), chat.protect(text)), 1)
+
+    costs(SHAPES["dense"])
+    dense = costs(SHAPES["dense"])
+    print(f"\n{'times dense text':24}{'anonymize':>12}{'conversation':>14}")
+    for name, piece in SHAPES.items():
+        alone, in_conversation = costs(piece)
+        print(f"{name:24}{alone / dense[0]:12.1f}{in_conversation / dense[1]:14.1f}", flush=True)
+
+
 def contacts() -> None:
     chance = random.Random(0)
 
@@ -78,5 +112,7 @@ def contacts() -> None:
 
 
 if __name__ == "__main__":
-    lengths(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000)
+    longest = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000
+    lengths(longest)
+    against_dense_text(longest // 10)
     contacts()

@@ -5,8 +5,7 @@ from typing import Any
 from presidio_anonymizer.entities import InvalidParamError
 from presidio_anonymizer.operators import Operator, OperatorType
 
-from presidio_co.entities import CONTACT, stand_in
-from presidio_co.operators.identity import identity_of
+from presidio_co.entities import CONTACT, type_of
 
 
 class TokenizeOperator(Operator):
@@ -17,17 +16,16 @@ class TokenizeOperator(Operator):
 
     def operate(self, text: str, params: dict[str, Any] | None = None) -> str:
         params = params or {}
-        entity_type = params["entity_type"]
-        label, prefix = stand_in(entity_type)
+        kind = type_of(params["entity_type"])
         if (tokens := params.get("token_map")) is None:
-            return str(params.get("new_value") or label)
-        identity = identity_of(entity_type, text)
-        if entity_type == CONTACT:
+            return str(params.get("new_value") or kind.label)
+        identity = kind.identity_of(text)
+        if kind.name == CONTACT:
             for directory in params.get("directories", ()):
                 if listed := directory.spelling_of(text):
                     identity, text = f"listed:{listed}", listed
                     break
-        return str(tokens.issue(prefix, identity, text))
+        return str(tokens.issue(kind.prefix, identity, text))
 
     def validate(self, params: dict[str, Any] | None = None) -> None:
         tokens = (params or {}).get("token_map")

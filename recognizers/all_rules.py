@@ -8,12 +8,10 @@ from typing import Any
 from presidio_analyzer import RecognizerResult
 from presidio_analyzer.nlp_engine import NlpArtifacts
 
-from presidio_co.entities import STAND_INS
-from presidio_co.limits import check_text
-from presidio_co.recognizers.core.cascade import Cascade
-from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
-from presidio_co.recognizers.core.rule import Rule
-from presidio_co.recognizers.directory import Contacts, as_directory
+from presidio_co.entities import TYPES
+from presidio_co.recognizers.engine.cascade import Cascade
+from presidio_co.recognizers.engine.rule import Rule
+from presidio_co.recognizers.names.directory import Contacts, as_directory
 from presidio_co.recognizers.order import RULES, build_rules
 
 # Presidio hands over the wanted types and the context in two calls, and threads share a recognizer.
@@ -23,18 +21,15 @@ _WANTED: ContextVar[list[str] | None] = ContextVar("wanted", default=None)
 class CascadeRecognizer(Rule):
     """Its results never overlap. Asking for only some types filters them, so no number is ever split."""
 
-    ENTITIES = tuple(STAND_INS)
+    ENTITIES = tuple(TYPES)
 
     def __init__(self, *args: Any, contacts: Contacts | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._directories = [] if contacts is None else [as_directory(contacts)]
+        self.directories = [] if contacts is None else [as_directory(contacts)]
 
     @cached_property
     def cascade(self) -> Cascade:
         return Cascade(build_rules(RULES))
-
-    def scan(self, text: str, hint: Hint = NO_HINT) -> list[Finding]:
-        return self.cascade.scan(check_text(text), self._directories, hint).findings
 
     def analyze(
         self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None
@@ -51,8 +46,8 @@ class CascadeRecognizer(Rule):
         context: list[str] | None = None,
     ) -> list[RecognizerResult]:
         """`BatchAnalyzerEngine` passes a record's keys as context, and `cedula` announces its value."""
-        return self.results(self.scan(text, hint_of(context)), _WANTED.get()) if context else raw_recognizer_results
+        return self.results(self.scan(text, as_key(context)), _WANTED.get()) if context else raw_recognizer_results
 
 
-def hint_of(context: Iterable[object] | None) -> Hint:
-    return Hint(" ".join(map(str, context))) if context else NO_HINT
+def as_key(context: Iterable[object] | None) -> str:
+    return " ".join(map(str, context or ()))

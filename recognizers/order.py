@@ -1,80 +1,75 @@
 """The order of the rules, most specific first. Scores cannot do this job: in Presidio the containing span wins."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 
-from presidio_co.recognizers.address import AddressRecognizer
-from presidio_co.recognizers.bank_account import BankAccountRecognizer
-from presidio_co.recognizers.bare_secret import BareSecretRecognizer
-from presidio_co.recognizers.birth_date import BirthDateRecognizer
-from presidio_co.recognizers.card import CardRecognizer
-from presidio_co.recognizers.contact import ContactRecognizer
-from presidio_co.recognizers.core.rule import Rule
-from presidio_co.recognizers.dictated import DictatedNumberRecognizer
-from presidio_co.recognizers.document import DocumentRecognizer
-from presidio_co.recognizers.dotted_cedula import DottedCedulaRecognizer
-from presidio_co.recognizers.email import ColombianEmailRecognizer
-from presidio_co.recognizers.health import HealthRecognizer
-from presidio_co.recognizers.iban import IbanCodeRecognizer
-from presidio_co.recognizers.long_number import LongNumberRecognizer
-from presidio_co.recognizers.map_link import MapLinkRecognizer
-from presidio_co.recognizers.nit import NitRecognizer
-from presidio_co.recognizers.passport import PassportRecognizer
-from presidio_co.recognizers.password import PasswordRecognizer
-from presidio_co.recognizers.patient_id import PatientIdRecognizer
-from presidio_co.recognizers.person import PersonNameRecognizer
-from presidio_co.recognizers.phone import ColombianPhoneRecognizer
-from presidio_co.recognizers.plate import PlateRecognizer
-from presidio_co.recognizers.secret_key import SecretKeyRecognizer
-from presidio_co.recognizers.spanish_id import SpanishIdRecognizer
+from presidio_co.recognizers.engine.rule import Rule
+from presidio_co.recognizers.generic.long_number import LongNumberRecognizer
 
-RULES: dict[str, type[Rule]] = {
+_ORDER = [
     # A key or a link can hold anything, an at sign too, and must go whole.
-    "secret_key": SecretKeyRecognizer,
+    "generic.secret_key",
     # Coordinates would pass for long numbers, and a link holds a street's name.
-    "map_link": MapLinkRecognizer,
+    "generic.map_link",
     # An email address holds names and numbers, and must go whole.
-    "email": ColombianEmailRecognizer,
+    "generic.email",
     # A password may be spelled like any other value, and a policy that blocks it must see it as one.
-    "password": PasswordRecognizer,
+    "generic.password",
     # Its numbers read as an old landline, and its streets are named after people.
-    "address": AddressRecognizer,
+    "addresses.address",
+    # Its letters and check digit say more than the date inside it.
+    "countries.mx.curp",
     # Its digits can hold a valid card.
-    "iban": IbanCodeRecognizer,
+    "generic.iban",
     # Digits and words mix in a dictated number, so it goes before the rules that would take its digits alone.
-    "dictated": DictatedNumberRecognizer,
+    "generic.dictated",
     # A checksum over 12 to 19 digits is the strongest evidence, and a cue such as "cel" must not claim a card.
-    "card": CardRecognizer,
+    "generic.card",
     # The hyphen and check digit make it a NIT whichever word announces it.
-    "nit": NitRecognizer,
+    "countries.co.nit",
     # A check letter says more than the word before the number.
-    "spanish_id": SpanishIdRecognizer,
+    "countries.es.spanish_id",
     # Its codes have letters, which the rules on plain numbers would leave behind.
-    "patient_id": PatientIdRecognizer,
+    "generic.patient_id",
     # What the writer calls a number beats its shape: "CC 3105550142" is a cédula.
-    "document": DocumentRecognizer,
+    "countries.co.document",
     # Grouped in threes and fours, an account would pass for a phone.
-    "bank_account": BankAccountRecognizer,
+    "countries.co.bank_account",
     # A phone needs only a shape, so it takes what no announced kind took.
-    "phone": ColombianPhoneRecognizer,
+    "countries.co.phone",
     # The tenant knows these people, so they get their own tokens before any guess at names.
-    "contact": ContactRecognizer,
+    "names.contact",
     # Conditions and medicines bear people's names: Parkinson, Down.
-    "health": HealthRecognizer,
+    "generic.health",
     # Nothing announces it, so it takes only what is no other value.
-    "bare_secret": BareSecretRecognizer,
+    "generic.bare_secret",
     # The least certain rule, so it reads only what the others left, and takes their findings as cues.
-    "person": PersonNameRecognizer,
+    "names.person",
     # Without its word, a plate counts on the personal data found beside it.
-    "plate": PlateRecognizer,
+    "countries.co.plate",
     # A product code has the same shape, so it needs other personal data beside it.
-    "passport": PassportRecognizer,
+    "generic.passport",
     # It is spelled like a price, and relies on the names and data found beside it.
-    "dotted_cedula": DottedCedulaRecognizer,
+    "countries.co.dotted_cedula",
     # An old date beside a name or a cédula is a birth date.
-    "birth_date": BirthDateRecognizer,
+    "generic.birth_date",
     # The widest rule, for whatever is left.
-    "long_number": LongNumberRecognizer,
-}
+    "generic.long_number",
+]
+
+
+def _rule_in(module: str) -> type[Rule]:
+    members = vars(loaded := import_module(f"presidio_co.recognizers.{module}")).values()
+    (rule,) = (
+        each
+        for each in members
+        if isinstance(each, type) and issubclass(each, Rule) and each.__module__ == loaded.__name__
+    )
+    return rule
+
+
+RULES = {module.rpartition(".")[2]: _rule_in(module) for module in _ORDER}
+"""By the name that policies use, which is the file's."""
 
 
 def build_rules(

@@ -16,7 +16,7 @@ from typing import Any
 
 from faker import Generator
 
-from presidio_co.recognizers.core.lexicon import word_list
+from presidio_co.recognizers.engine.lexicon import word_list
 from presidio_co.text.folding import fold
 
 DATA = Path(__file__).parent.parent / "recognizers" / "data"

@@ -2,7 +2,7 @@
 
     python scripts/run_tests.py [--spark] [--compiled] [pytest's arguments]
 
-The install is editable and pure Python. With --compiled it is what users get, and takes a minute more.
+The install is editable and pure Python. With --compiled the rules are compiled, which takes two minutes.
 
 With micromamba, mamba or conda on PATH, the model and a missing Redis or Java come from conda-forge. Otherwise spaCy
 downloads the model, and the tests of a missing Redis are skipped.
@@ -23,8 +23,8 @@ PYTHON = str(Path(PATHS["scripts"]) / "python")
 CONDA = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
 
 
-def run(*command: str) -> None:
-    if code := subprocess.run(command, cwd=ROOT).returncode:
+def run(*command: str, **variables: str) -> None:
+    if code := subprocess.run(command, cwd=ROOT, env=os.environ | variables).returncode:
         sys.exit(code)
 
 
@@ -58,7 +58,16 @@ def main(arguments: list[str]) -> None:
     target = ".[dev,spark]" if with_spark else ".[dev]"
     # Only a strict install lets mypy and import-linter see the mapped folders. It must be redone for each new file.
     editable = ["-e", target, "--config-settings", "editable_mode=strict"]
-    run(PYTHON, "-m", "pip", "install", "-q", *([target] if "--compiled" in arguments else editable))
+    is_compiled = "--compiled" in arguments
+    run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        *([target] if is_compiled else editable),
+        PRESIDIO_CO_COMPILE=str(int(is_compiled)),
+    )
     install_model()
     install_program("redis-server", "redis-server")
     if with_spark:

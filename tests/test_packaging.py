@@ -12,7 +12,6 @@ import pytest
 ROOT = Path(__file__).parent.parent
 MAPPED = ["recognizers", "operators", "numeric_guard", "configs"]
 EXAMPLE = "soy leidy mosquera, mi cédula es 1.020.345.678, son 1.500.000"
-PURE = {**os.environ, "PRESIDIO_CO_PURE_PYTHON": "1"}
 
 
 def run(*command, **options):
@@ -35,7 +34,7 @@ def sources(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(sources, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, sources, env=PURE)
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, sources)
     return next(folder.glob("*-py3-none-any.whl"))
 
 
@@ -58,3 +57,11 @@ def test_works_without_a_compiler_when_installed_from(route, sources, wheel, tmp
     assert run(target / "bin" / "presidio-co", "--version", **outside).endswith("(pure Python)\n")
     masked = run(target / "bin" / "presidio-co", "anonymize", "-", input=EXAMPLE, **outside)
     assert masked == "soy «NOMBRE», mi cédula es «DOC», son 1.500.000"
+
+
+def test_asking_to_compile_without_a_compiler_fails(sources, tmp_path):
+    variables = {**os.environ, "PRESIDIO_CO_COMPILE": "1", "CC": str(tmp_path / "no-compiler")}
+    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, sources]
+    result = subprocess.run(command, env=variables, capture_output=True, text=True)
+    assert result.returncode and "no-compiler" in result.stdout + result.stderr
+    assert not list(tmp_path.glob("*.whl"))

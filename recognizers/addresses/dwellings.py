@@ -2,14 +2,14 @@
 
 from presidio_co.recognizers.addresses import patterns
 from presidio_co.recognizers.addresses.patterns import WORDS
-from presidio_co.recognizers.core.passage import Passage
+from presidio_co.recognizers.engine.folded import FoldedText
 
 Found = tuple[int, float, str]
 """Where an address ends, its score and its form."""
 
 
-def is_announced(passage: Passage, start: int) -> bool:
-    return not WORDS["cues"].isdisjoint([*passage.words_before(start)[-4:], *passage.hint.words])
+def is_announced(folded: FoldedText, start: int) -> bool:
+    return not WORDS["cues"].isdisjoint([*folded.words_before(start)[-4:], *folded.hint.words])
 
 
 def read_units(text: str, end: int) -> tuple[int, list[str]]:
@@ -25,8 +25,8 @@ def read_units(text: str, end: int) -> tuple[int, list[str]]:
     return end, units
 
 
-def dwelling(passage: Passage, start: int, follows_one: bool) -> Found | None:
-    end, units = read_units(passage.text, start)
+def dwelling(folded: FoldedText, start: int, follows_one: bool) -> Found | None:
+    end, units = read_units(folded.text, start)
     if not units:
         return None
     in_a_group = not WORDS["groups"].isdisjoint(units)
@@ -38,8 +38,8 @@ def dwelling(passage: Passage, start: int, follows_one: bool) -> Found | None:
         return end, 0.8, "dwelling"
     if is_abbreviated:
         return None
-    is_flat = any(unit.startswith("ap") for unit in units) and sum(map(str.isdigit, passage.text[start:end])) > 2
-    is_placed = is_announced(passage, start) or not WORDS["complexes"].isdisjoint(passage.words_before(start)[-6:])
+    is_flat = any(unit.startswith("ap") for unit in units) and sum(map(str.isdigit, folded.text[start:end])) > 2
+    is_placed = is_announced(folded, start) or not WORDS["complexes"].isdisjoint(folded.words_before(start)[-6:])
     if is_flat or follows_one or (is_placed and (has_a_home or in_a_group)):
         return end, 0.5, "dwelling"
     return (end, 0.2, "dwelling") if has_a_home else None

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.lexicon import any_of, sections, word_list
+from presidio_co.recognizers.engine import labels
+from presidio_co.recognizers.engine.lexicon import any_of, sections, word_list
 
 WORDS: Final = sections("address_words")
 STREETS: Final = WORDS["streets"] | WORDS["short streets"]

@@ -3,9 +3,9 @@
 import re
 from typing import Final, NamedTuple
 
-from presidio_co.recognizers.core import vocabulary
-from presidio_co.recognizers.core.lexicon import first_words, sections
-from presidio_co.recognizers.core.passage import CLAIMED, CLAIMED_NAME, Hint
+from presidio_co.recognizers.engine import vocabulary
+from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, Hint
+from presidio_co.recognizers.engine.lexicon import first_words, sections
 from presidio_co.recognizers.names.wording import Wording
 
 TITLE: Final = 0.41

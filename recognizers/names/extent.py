@@ -3,9 +3,9 @@
 import re
 from typing import Final
 
-from presidio_co.recognizers.core import labels, vocabulary
-from presidio_co.recognizers.core.lexicon import sections
-from presidio_co.recognizers.core.vocabulary import Kind
+from presidio_co.recognizers.engine import labels, vocabulary
+from presidio_co.recognizers.engine.lexicon import sections
+from presidio_co.recognizers.engine.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.things import THINGS
 from presidio_co.recognizers.names.weights import NEVER, weight_of

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import groupby
 from typing import Final
 
-from presidio_co.recognizers.core.lexicon import word_list
-from presidio_co.recognizers.core.vocabulary import SURE_NAMES, Kind, kind_of
+from presidio_co.recognizers.engine.lexicon import word_list
+from presidio_co.recognizers.engine.vocabulary import SURE_NAMES, Kind, kind_of
 
 _SOUNDS: Final = [
     ("ch", "x"),

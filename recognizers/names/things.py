@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import Final
 
-from presidio_co.recognizers.core import vocabulary
-from presidio_co.recognizers.core.lexicon import sections, word_list
-from presidio_co.recognizers.core.phrases import Phrases
-from presidio_co.recognizers.core.vocabulary import Kind
+from presidio_co.recognizers.engine import vocabulary
+from presidio_co.recognizers.engine.lexicon import sections, word_list
+from presidio_co.recognizers.engine.phrases import Phrases
+from presidio_co.recognizers.engine.vocabulary import Kind
 from presidio_co.recognizers.names.cues import ALL_CUES, FAIR, STRONG, TITLE, WORDS
 from presidio_co.recognizers.names.wording import Wording
 from presidio_co.text.folding import words_of

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from presidio_co.recognizers.core import labels, vocabulary
-from presidio_co.recognizers.core.lexicon import sections
-from presidio_co.recognizers.core.vocabulary import Kind
+from presidio_co.recognizers.engine import labels, vocabulary
+from presidio_co.recognizers.engine.lexicon import sections
+from presidio_co.recognizers.engine.vocabulary import Kind
 from presidio_co.recognizers.names import cues
 from presidio_co.recognizers.names.spelling import Look, look_of
 from presidio_co.recognizers.names.word_use import MONTHS, is_in_a_date, is_plainly_a_word

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from presidio_co.recognizers.core.lexicon import sections
+from presidio_co.recognizers.engine.lexicon import sections
 from presidio_co.recognizers.names.wording import Wording
 
 _WORDS: Final = sections("word_use")

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from typing import Final
 
-from presidio_co.recognizers.core.passage import Passage
+from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.text.folding import words_of
 
 _BEFORE_A_VALUE: Final = re.compile(r"[^,]{0,3}[:#$\0]|[^,]{0,2}\d")
@@ -16,9 +16,9 @@ class Wording:
 
     __slots__ = ("_cased", "_starts", "gaps", "words")
 
-    def __init__(self, passage: Passage) -> None:
-        text, end = passage.text, 0
-        self.words = words_of(text) if passage.has_claims else passage.words
+    def __init__(self, folded: FoldedText) -> None:
+        text, end = folded.text, 0
+        self.words = words_of(text) if folded.has_claims else folded.words
         gaps, starts = [], []
         for word in self.words:
             start = text.find(word, end)
@@ -27,7 +27,7 @@ class Wording:
             end = start + len(word)
         gaps.append(text[end:])
         self.gaps, self._starts = gaps, starts
-        self._cased = passage.cased
+        self._cased = folded.cased
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         return self._starts[first], self._starts[last] + len(self.words[last])

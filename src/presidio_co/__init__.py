@@ -15,13 +15,13 @@ from presidio_co.errors import (
 )
 
 if TYPE_CHECKING:
-    from presidio_co.engines import install
+    from presidio_co.conversation.conversation import Conversation
+    from presidio_co.conversation.reply import Reply
+    from presidio_co.integrations.engines import install
     from presidio_co.policy.loader import load_policy
     from presidio_co.policy.model import Policy
     from presidio_co.protector import Protector
-    from presidio_co.recognizers.directory import Contact, Directory
-    from presidio_co.turn.conversation import Conversation
-    from presidio_co.turn.reply import Reply
+    from presidio_co.recognizers.names.directory import Contact, Directory
     from presidio_co.vault.memory import MemoryVault
     from presidio_co.vault.redis import RedisVault
 
@@ -48,15 +48,15 @@ __all__ = [
 
 # Presidio takes seconds to import, and `presidio-co --help` must not wait for it.
 _MODULES = {
-    "Contact": "recognizers.directory",
-    "Conversation": "turn.conversation",
-    "Directory": "recognizers.directory",
+    "Contact": "recognizers.names.directory",
+    "Conversation": "conversation.conversation",
+    "Directory": "recognizers.names.directory",
     "MemoryVault": "vault.memory",
     "Policy": "policy.model",
     "Protector": "protector",
     "RedisVault": "vault.redis",
-    "Reply": "turn.reply",
-    "install": "engines",
+    "Reply": "conversation.reply",
+    "install": "integrations.engines",
     "load_policy": "policy.loader",
 }
 

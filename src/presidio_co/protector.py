@@ -1,25 +1,28 @@
 """The main way in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from presidio_analyzer import RecognizerResult
 
 from presidio_co.audit import AuditTarget, sink_for
-from presidio_co.errors import InputError
+from presidio_co.conversation.conversation import Conversation
+from presidio_co.errors import InputError, PresidioCoError
 from presidio_co.limits import check_text
 from presidio_co.masking.anonymized import Anonymized
-from presidio_co.masking.batch import mask_batch
-from presidio_co.masking.records import Fields
-from presidio_co.masking.request import Request
-from presidio_co.masking.tenant import Tenant
+from presidio_co.masking.batch import Batch
+from presidio_co.masking.field import Field
+from presidio_co.masking.records import mask_record, texts_in
+from presidio_co.masking.tenant import Profile, Tenant
 from presidio_co.policy.loader import PolicySource, load_policy
 from presidio_co.policy.model import Policy
-from presidio_co.recognizers.core.rule import as_result
-from presidio_co.recognizers.directory import Contacts
-from presidio_co.turn.conversation import Conversation
+from presidio_co.recognizers.engine.rule import as_result
+from presidio_co.recognizers.names.directory import Contacts, Directory
 from presidio_co.vault.base import Vault
 from presidio_co.vault.memory import MemoryVault
+
+_MODEL_BATCH_SIZE = 256
 
 
 class Protector:
@@ -56,24 +59,21 @@ class Protector:
         context: str | None = None,
     ) -> list[RecognizerResult]:
         """What would be masked, sorted and disjoint. `entities` filters the results; every rule still runs."""
-        masker = self._tenant.masker(context)
-        wanted = set(entities or masker.treatments)
-        masker.check_entity_types(wanted)
-        findings = masker.hidden(check_text(text), self._tenant.directories(contacts))
-        return [
-            as_result(finding, "presidio-co", "presidio-co") for finding in findings if finding.entity_type in wanted
-        ]
+        wanted = set(entities or ())
+        self._tenant.profile(context).check_entity_types(wanted)
+        (findings,) = self._tenant.scope(context, contacts).hidden([Field(check_text(text))])
+        chosen = [found for found in findings if not wanted or found.entity_type in wanted]
+        return [as_result(found, "presidio-co", "presidio-co") for found in chosen]
 
     def anonymize(
         self, text: str, *, contacts: Contacts | None = None, context: str | None = None, request_id: str | None = None
     ) -> Anonymized:
         """Masks one text and keeps nothing, so its tokens cannot be undone."""
-        tenant = self._tenant
-        if not tenant.is_audited:
-            return tenant.masker(context).mask_alone(check_text(text), tenant.directories(contacts))
-        request = Request(tenant.directories(contacts))
-        with tenant.audited("anonymize", request.tally, request_id):
-            return tenant.masker(context).mask(check_text(text), request)
+        scope = self._tenant.scope(context, contacts)
+        if not self._tenant.is_audited:
+            return scope.anonymize(check_text(text))
+        with self._tenant.audited("anonymize", scope.tally, request_id):
+            return scope.anonymize(check_text(text))
 
     def anonymize_batch(
         self,
@@ -88,8 +88,10 @@ class Protector:
 
         A bad or blocked item raises, with its `position` on the error.
         """
-        tenant = self._tenant
-        return mask_batch(tenant, tenant.masker(context), items, tenant.directories(contacts), Fields(include, skip))
+        if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+            raise InputError("a batch is a list or an iterator of items; wrap a single item in a list")
+        profile, directories = self._tenant.profile(context), self._tenant.directories(contacts)
+        return self._mask_each(enumerate(items), profile, directories, Batch(include, skip))
 
     def conversation(
         self,
@@ -104,6 +106,21 @@ class Protector:
         If it is not, it starts afresh or, with `create=False`, raises `NotInVault`.
         """
         return Conversation(self._tenant, self._vault, id, contacts=contacts, context=context, create=create)
+
+    def _mask_each(
+        self, numbered: Iterator[tuple[int, Any]], profile: Profile, directories: Sequence[Directory], batch: Batch
+    ) -> Iterator[Any]:
+        while chunk := list(islice(numbered, _MODEL_BATCH_SIZE if profile.detector.model else 1)):
+            profile.detector.read_ahead((text for _, item in chunk for text in texts_in(item)), batch)
+            for position, item in chunk:
+                scope = profile.scope(directories, batch=batch)
+                try:
+                    with self._tenant.audited("anonymize", scope.tally):
+                        masked = mask_record(scope, item)
+                except PresidioCoError as error:
+                    error.position = position
+                    raise
+                yield masked
 
     def __repr__(self) -> str:
         return f"Protector(tenant={self.policy.tenant!r})"

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 MOST_CANDIDATES: Final = 100
+_LONGEST_SHAPE: Final = 40
 
 
 class Candidate(NamedTuple):
@@ -29,6 +30,16 @@ class Tally:
         self.unknown_tokens = 0
         self.failed = failed
 
+    def count(self, entity_type: str, action: str) -> None:
+        self.counts[entity_type] = self.counts.get(entity_type, 0) + 1
+        if action == "block" or (action == "review" and self.decision == "allow"):
+            self.decision = action
+
+    def add_candidate(self, entity_type: str, rule: str, score: float, value: str, masked: bool) -> None:
+        if len(self.candidates) < MOST_CANDIDATES:
+            shape = "".join([_shape_of(char) for char in value[:_LONGEST_SHAPE]])
+            self.candidates.append(Candidate(entity_type, rule, score, shape, masked))
+
     def add(self, other: "Tally") -> None:
         self.counts = dict(Counter(self.counts) + Counter(other.counts))
         self.redacted |= other.redacted
@@ -37,3 +48,11 @@ class Tally:
         self.figures_replaced += other.figures_replaced
         self.unknown_tokens += other.unknown_tokens
         self.failed |= other.failed
+
+
+def _shape_of(char: str) -> str:
+    if char.isdigit():
+        return "9"
+    if char.isupper():
+        return "A"
+    return "a" if char.isalpha() else char if char in " .,-'" else "*"

@@ -16,6 +16,7 @@ from presidio_co.batch.opening import open_document
 from presidio_co.batch.transfers import Plan, Transfer
 from presidio_co.batch.workers import in_order
 from presidio_co.errors import InputError, PresidioCoError
+from presidio_co.masking.field import Field
 from presidio_co.vault.file import FileVault
 from presidio_co.vault.token_map import Tokens
 
@@ -123,7 +124,7 @@ class Anonymizing(Job):
             if masked.error:
                 self.place = masked.place
                 raise masked.error
-            yield masked.ledger.settle(masked.text, tokens) if masked.ledger and tokens else masked.text
+            yield masked.pending.settle(masked.text, tokens) if masked.pending and tokens else masked.text
             self.advance(file.transfer, progress)
 
     def _check_fields(self, file: _File, document: Document) -> None:
@@ -143,8 +144,8 @@ class Anonymizing(Job):
                 file.write("".join(f"{event}\n" for event in events).encode())
 
     def _warn(self) -> None:
-        masker, warnings = self._engine.masker, self.report.warnings
-        policies = [masker.treatments[entity_type].policy for entity_type in self.report.counts]
+        profile, warnings = self._engine.profile, self.report.warnings
+        policies = [profile.treatments[entity_type].policy for entity_type in self.report.counts]
         if not self._vault and any(policy.hides and policy.operator == "tokenize" for policy in policies):
             warnings.append(NO_VAULT)
         if self.plan.is_folder:
@@ -156,4 +157,6 @@ class Anonymizing(Job):
 
     def _has_personal_name(self, transfer: Transfer) -> bool:
         name = transfer.target.stem
-        return "whatsapp" in name.lower() or bool(self._engine.masker.hidden(name, self._engine.directories))
+        return "whatsapp" in name.lower() or any(
+            self._engine.profile.scope(self._engine.directories).hidden([Field(name)])
+        )

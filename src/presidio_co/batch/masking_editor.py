@@ -2,26 +2,24 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from presidio_co.audit import Event
 from presidio_co.batch.document import Chunk, Editor
-from presidio_co.batch.ledger import Ledger
+from presidio_co.batch.pending_tokens import PendingTokens
 from presidio_co.batch.text_file import tokens_in
-from presidio_co.entities import CONTACT
-from presidio_co.errors import Blocked, LimitError, PresidioCoError
-from presidio_co.masking.allow_list import AllowList
-from presidio_co.masking.edits import Edit, Path
-from presidio_co.masking.fields import Fields
-from presidio_co.masking.records import RecordMasker
-from presidio_co.masking.request import Request
+from presidio_co.errors import Blocked, PresidioCoError
+from presidio_co.masking.batch import Batch
+from presidio_co.masking.edits import Edit, changing
+from presidio_co.masking.field import Field
+from presidio_co.masking.json_text import through_json
+from presidio_co.masking.scope import Scope
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.model import Policy
-from presidio_co.recognizers.core.passage import Finding, Hint, Passage, Scan
-from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.names.directory import Directory
 from presidio_co.tally import Tally
 from presidio_co.text.tokens import TOKEN
 
@@ -46,7 +44,7 @@ class Masked:
     """What comes back from a chunk."""
 
     text: str = ""
-    ledger: Ledger | None = None
+    pending: PendingTokens | None = None
     tally: Tally = field(default_factory=Tally)
     """Of the whole chunk, if its file is one record."""
     counts: Counter[str] = field(default_factory=Counter)
@@ -73,21 +71,19 @@ class Engine:
         self.options = options
         self._events: list[Event] = []
         self._tenant = Tenant(options.policy, self._events.append if options.audited else None, options.context)
-        self.masker = self._tenant.masker()
+        self.profile = self._tenant.profile()
         self.directories = self._tenant.directories(options.contacts)
-        self.is_allowed = AllowList(self.masker.settings.allow) if self.masker.settings.allow else None
 
     def __call__(self, task: tuple[Chunk, bool, str]) -> Masked:
         chunk, is_one_record, file_id = task
         editor = _Masking(self, is_one_record, file_id)
         masked = editor.masked
         try:
-            if self.masker.model:
-                editor.model_names = self.masker.read_ahead(_texts_of(chunk))
-            masked.text = chunk.rewritten(editor)
+            masked.text = editor.run(chunk)
         except PresidioCoError as error:
-            masked.error = error
-        editor.finish_record()
+            masked.error, masked.place = error, editor.place
+            if not masked.tally.failed:
+                editor.account(Tally(failed=True))
         return masked
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[MaskingOptions]]:
@@ -99,119 +95,98 @@ class Engine:
         return [json.dumps(self._events.pop())] if self._events else []
 
 
-class _Masking(Editor):
-    def __init__(self, engine: Engine, is_one_record: bool, file_id: str) -> None:
-        options = engine.options
-        self._engine, self._is_one_record, self._file_id = engine, is_one_record, file_id
-        fields = Fields(options.include, options.skip)
-        self._records = RecordMasker(engine.masker, fields, in_sequence=True)
+class Scoped(Editor):
+    """Gives each record of one chunk its scope, so that masking and reviewing read it alike."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.batch = Batch(engine.options.include, engine.options.skip, in_sequence=True)
         self._directories = engine.directories
-        self._request: Request | None = None
-        self.masked = Masked(ledger=Ledger() if is_one_record or options.reversible else None, fields_met=fields.met)
-        self.model_names: dict[str, list[tuple[int, int]]] = {}
 
-    def start(self, place: str) -> None:
-        if not self._is_one_record:
-            self.finish_record()
-        self.masked.place = place
-        if not self._request:
-            self._request = Request(
-                self._directories, self.masked.ledger, mask_blocked=self._engine.options.mask_blocked
-            )
-            self._request.model_names = self.model_names
+    def run(self, chunk: Chunk) -> str:
+        self.engine.profile.detector.read_ahead(_texts_of(chunk), self.batch)
+        return chunk.rewritten(self)
 
-    def finish_record(self) -> None:
-        if not self._request:
-            return
-        masked, tally, self._request = self.masked, self._request.tally, None
-        tally.failed = masked.error is not None
+    def scope(self, tokens: PendingTokens | None = None) -> Scope:
+        return self.engine.profile.scope(self._directories, tokens, self.batch)
+
+    def overhear(self, fields: Sequence[Field]) -> None:
+        with suppress(PresidioCoError):  # The record's own chunk reports it, with its place.
+            self.scope().find(fields)
+
+    def add_contacts(self, names: tuple[str, ...]) -> None:
+        self._directories = (*self._directories, _directory_of(names))
+
+
+class _Masking(Scoped):
+    def __init__(self, engine: Engine, is_one_record: bool, file_id: str) -> None:
+        super().__init__(engine)
+        self._is_one_record, self._file_id = is_one_record, file_id
+        pending = PendingTokens() if is_one_record or engine.options.reversible else None
+        self.masked = Masked(pending=pending, fields_met=self.batch.met)
+
+    def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
+        scope = self.scope(self.masked.pending)
+        scope.masks_blocked = scope.tally.failed = True
+        try:
+            edits = through_json(fields, lambda inner: self._mask(scope, inner))
+            if scope.tally.decision == "block" and not self.engine.options.mask_blocked:
+                self._refuse(scope, fields, edits)
+            scope.tally.failed = False
+        finally:
+            self.account(scope.tally)
+        return edits
+
+    def account(self, tally: Tally) -> None:
+        masked = self.masked
         if tally.counts:
             masked.counts.update(tally.counts)
         if self._is_one_record:
             masked.tally = tally
             return
+        masked.tally.failed = tally.failed
         masked.records += 1
         masked.records_to_review += tally.decision == "review"
-        if self._engine.options.audited:
-            masked.events += self._engine.events(tally, f"{self._file_id}, {masked.place}")
+        if self.engine.options.audited:
+            masked.events += self.engine.events(tally, f"{self._file_id}, {self.place}")
 
-    def value(self, text: str, path: Path = (), key: str | None = None, previous: str = "") -> Sequence[Edit]:
-        assert self._request
-        hint = Hint(key or "", previous) if key is not None or previous else None
-        return self._with_typed_tokens(text, self._records.value_edits(self._request, text, path, hint))
+    def _mask(self, scope: Scope, fields: Sequence[Field]) -> list[list[Edit]]:
+        pairs = zip(fields, scope.mask(fields), strict=True)
+        return [self._with_typed_tokens(each, changing(each.text, edits)) for each, edits in pairs]
 
-    def foresee(self, text: str, path: Path = (), key: str | None = None) -> Sequence[Edit]:
-        assert self._request
-        return self._records.foresee(self._request, text, path, key)
+    def _refuse(self, scope: Scope, fields: Sequence[Field], edits: Sequence[Sequence[Edit]]) -> None:
+        blocked = [name for name in scope.tally.counts if scope.treatments[name].action == "block"]
+        for each, its_edits in zip(fields, edits, strict=True):
+            starts = [edit.start for edit in its_edits if edit.finding and edit.finding.entity_type in blocked]
+            if starts and each.line:
+                self.place = f"line {each.line + each.text.count(chr(10), 0, starts[0])}"
+                break
+        raise Blocked(blocked)
 
-    def overhear(self, text: str, path: Path = (), key: str | None = None) -> None:
-        with suppress(LimitError):  # The record's own chunk reports it, with its place.
-            self._records.overhear(text, path, key)
-
-    def key(self, text: str, path: Path) -> Sequence[Edit]:
-        assert self._request
-        return self._with_typed_tokens(text, self._records.key_edits(self._request, text, path))
-
-    def prose(self, text: str, start: int, end: int, line: int) -> Sequence[Edit]:
-        self.start(f"line {line}")
-        assert self._request
-        scan = self._engine.masker.scan(text, self._request)
-        findings, doubts = _within(scan.findings, start, end), _within(scan.doubts, start, end)
-        try:
-            edits = self._records.edits(self._request, text, Scan(findings, doubts))
-        except Blocked as blocked:
-            first = next(finding for finding in findings if finding.entity_type in blocked.entity_types)
-            self.masked.place = f"line {line + text.count(chr(10), start, first.start)}"
-            raise
-        return [edit for edit in self._with_typed_tokens(text, edits) if start <= edit.start and edit.end <= end]
-
-    def add_contacts(self, names: tuple[str, ...]) -> None:
-        self._directories = (*self._directories, _directory_of(names))
-
-    def contact(self, name: str) -> Sequence[Edit]:
-        assert self._request
-        finding = Finding(0, len(name), CONTACT, 1.0, "contact: sender")
-        is_allowed = self._engine.is_allowed
-        if is_allowed and is_allowed(passage := Passage(name), finding._replace(end=len(passage.text))):
-            return ()
-        # Where the policy keeps contacts, a sender that is a phone is still a phone.
-        return self._records.edits(self._request, name, Scan([finding], [])) or self.value(name)
-
-    def _with_typed_tokens(self, text: str, edits: Sequence[Edit]) -> Sequence[Edit]:
-        ledger = self.masked.ledger
-        if not (ledger and self._engine.options.reversible and ("C-" in text or "[" in text) and any(tokens_in(text))):
+    def _with_typed_tokens(self, each: Field, edits: list[Edit]) -> list[Edit]:
+        pending, text = self.masked.pending, each.text
+        if not (pending and self.engine.options.reversible and ("C-" in text or "[" in text) and any(tokens_in(text))):
             return edits
+        first, last = each.window or (0, len(text))
+        gaps = zip([first, *(edit.end for edit in edits)], [*(edit.start for edit in edits), last], strict=True)
         typed = [
-            Edit(*token.span(), ledger.keep_typed(token[0]))
-            for start, end in zip(
-                [0, *(edit.end for edit in edits)], [*(edit.start for edit in edits), len(text)], strict=True
-            )
-            for token in TOKEN.finditer(text, start, end)
+            Edit(*token.span(), pending.keep_typed(token[0])) for gap in gaps for token in TOKEN.finditer(text, *gap)
         ]
-        return sorted([*edits, *typed])
-
-
-def _within(spans: list[Finding], start: int, end: int) -> list[Finding]:
-    return [
-        span._replace(start=max(span.start, start), end=min(span.end, end))
-        for span in spans
-        if span.start < end and span.end > start
-    ]
+        return sorted([*edits, *typed], key=lambda edit: edit.start)
 
 
 class _Gathering(Editor):
-    """Notes the texts that the model should read in one batch."""
-
     def __init__(self) -> None:
         self.texts: list[str] = []
 
-    def value(self, text: str, path: Path = (), key: str | None = None, previous: str = "") -> Sequence[Edit]:
-        self.texts.append(text)
-        return ()
+    def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
+        self.texts += [each.text for each in fields if not each.is_key]
+        return [()] * len(fields)
 
 
-def _texts_of(chunk: Chunk) -> list[str]:
+def _texts_of(chunk: Chunk) -> Iterator[str]:
+    """For the model to read in one batch. Without a model it is never started."""
     gathering = _Gathering()
     with suppress(PresidioCoError):  # Masking meets it again, and knows the place.
         chunk.rewritten(gathering)
-    return gathering.texts
+    yield from gathering.texts

@@ -10,7 +10,7 @@ from presidio_co.batch.spark_worker import COUNTS, RowMasking, columns_to_read, 
 from presidio_co.errors import Blocked, InputError, VaultError, suggestion
 from presidio_co.masking.tenant import Tenant
 from presidio_co.policy.loader import PolicySource, load_policy
-from presidio_co.recognizers.directory import Contacts, as_directory
+from presidio_co.recognizers.names.directory import Contacts, as_directory
 
 __all__ = ["AnonymizedFrame", "anonymize_dataframe"]
 
@@ -46,7 +46,7 @@ def anonymize_dataframe(
     if vaults.file_of(vault):
         raise VaultError("workers cannot share a vault file; pass a Redis URL")
     loaded = load_policy(policy)
-    treatments = Tenant(loaded, context=context).masker().treatments
+    treatments = Tenant(loaded, context=context).profile().treatments
     settings = pickle.dumps((loaded, context, None if contacts is None else as_directory(contacts)))
     fields = [masked_field(field) if field.name in chosen else field for field in dataframe.schema]
     task = RowMasking(

@@ -13,12 +13,11 @@ from pyspark.sql.pandas.types import to_arrow_type
 
 from presidio_co.batch.vaults import open_vault
 from presidio_co.errors import InputError
-from presidio_co.masking.edits import Path
-from presidio_co.masking.records import Fields, RecordMasker, texts_in
-from presidio_co.masking.request import Request
-from presidio_co.masking.siblings import TYPE_KEY, announced_keys
+from presidio_co.masking.batch import Batch
+from presidio_co.masking.records import Columns, mask_record, texts_in
 from presidio_co.masking.tenant import Tenant
-from presidio_co.recognizers.directory import Directory
+from presidio_co.masking.type_keys import TYPE_KEY
+from presidio_co.recognizers.names.directory import Directory
 from presidio_co.vault.token_map import Tokens
 
 COUNTS = types.StructField("_presidio_co_counts", types.MapType(types.StringType(), types.LongType()))
@@ -50,20 +49,18 @@ class RowMasking:
 
     def _masked(self, batch: pyarrow.RecordBatch, vault: Tokens | None) -> pyarrow.RecordBatch:
         tenant, directories = _engine(self.settings)
-        masker, records = tenant.masker(), RecordMasker(tenant.masker(), Fields(self.chosen))
+        profile, shared = tenant.profile(), Batch(self.chosen)
         values = {field.name: batch.column(field.name).to_pylist() for field in self.read}
-        model_names = masker.read_ahead(texts_in([values[name] for name in self.chosen]))
+        profile.detector.read_ahead(texts_in([values[name] for name in self.chosen]), shared)
         counts = []
         for at in range(batch.num_rows):
+            scope = profile.scope(directories, vault, shared)
             # The driver raises Blocked from the counts. Raised here, it would reach the caller as Spark's own error.
-            request = Request(directories, vault, mask_blocked=True)
-            request.model_names = model_names
-            row = {name: column[at] for name, column in values.items()}
-            records.foresee_record(request, _as_record(row, self.read))
-            cues = announced_keys(row)
+            scope.masks_blocked = True
+            row = mask_record(scope, _as_record({name: column[at] for name, column in values.items()}, self.read))
             for name, kind in self.chosen.items():
-                values[name][at] = _masked(records, request, row[name], kind, (name,), cues.get(name))
-            counts.append(list(request.tally.counts.items()))
+                values[name][at] = _as_arrow(row[name], kind)
+            counts.append(list(scope.tally.counts.items()))
         arrays = [
             pyarrow.array(values[name], to_arrow_type(_masked_type(self.chosen[name], name)))
             if name in self.chosen
@@ -86,7 +83,7 @@ def _as_record(value: Any, kind: types.DataType) -> Any:
     if value is None:
         return None
     if isinstance(kind, types.StructType):
-        return {field.name: _as_record(value[field.name], field.dataType) for field in kind}
+        return Columns({field.name: _as_record(value[field.name], field.dataType) for field in kind})
     if isinstance(kind, types.ArrayType):
         return [_as_record(item, kind.elementType) for item in value]
     if isinstance(kind, types.MapType):
@@ -94,29 +91,16 @@ def _as_record(value: Any, kind: types.DataType) -> Any:
     return value
 
 
-def _masked(
-    records: RecordMasker, request: Request, value: Any, kind: types.DataType, path: Path, cue: str | None
-) -> Any:
-    """Unlike a record's keys, the names of a struct's fields are the schema's, and stay."""
+def _as_arrow(value: Any, kind: types.DataType) -> Any:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(kind, types.StructType):
-        cues = announced_keys(value)
-        return {
-            name: _masked(records, request, item, field.dataType, (*path, name), cues.get(name))
-            for field, (name, item) in zip(kind, value.items(), strict=True)
-        }
+        return {field.name: _as_arrow(value[field.name], field.dataType) for field in kind}
     if isinstance(kind, types.ArrayType):
-        return [_masked(records, request, item, kind.elementType, path, cue) for item in value]
+        return [_as_arrow(item, kind.elementType) for item in value]
     if isinstance(kind, types.MapType):
-        cues = announced_keys(dict(value))
-        entries: dict[str, Any] = {}
-        for key, item in value:
-            inner = (*path, str(key))
-            new_key = str(records.masked_key(key, entries, request, inner))
-            entries[new_key] = _masked(records, request, item, kind.valueType, inner, cues.get(inner[-1]))
-        return list(entries.items())
-    return str(records.mask_field(value, request, path, cue))
+        return [(str(key), _as_arrow(item, kind.valueType)) for key, item in value.items()]
+    return str(value)
 
 
 def masked_field(field: types.StructField) -> types.StructField:

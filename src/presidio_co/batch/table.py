@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from presidio_co.batch.readings import Header, Row, Titles, Transposed, has_a_colon
+from presidio_co.batch.headers import Header, Row, Titles, Transposed, has_a_colon
 from presidio_co.batch.titles import DATA, LONGEST_TITLE, is_title, spares
-from presidio_co.recognizers.core.passage import Hint
+from presidio_co.recognizers.engine.folded import Hint
 
 ROWS_SEARCHED = 30
 """For the header, empty ones aside."""

@@ -2,8 +2,8 @@
 
 import re
 
-from presidio_co.recognizers.core.labels import BUSINESS
-from presidio_co.recognizers.core.passage import Hint
+from presidio_co.recognizers.engine.folded import Hint
+from presidio_co.recognizers.engine.labels import BUSINESS
 
 LONGEST_TITLE = 120
 DATA = re.compile(r"(?:\d[ .,/:-]?){5}|\w@\w|^(?!20\d\d$)\W*\d[\d\W]*$")

@@ -1,4 +1,4 @@
-"""What `anonymize` and `restore` share: their options, the progress bar and the last word."""
+"""What the commands that read files share: their options, the progress bar and the last word."""
 
 import signal
 import sys
@@ -12,15 +12,20 @@ from rich.console import Console
 from rich.progress import Progress
 
 from presidio_co.batch.format_names import Format
+from presidio_co.batch.transfers import PIPE, Transfer
+from presidio_co.cli.options import load_contacts
+from presidio_co.errors import InputError
 
 if TYPE_CHECKING:
     from presidio_co.batch.job import OnProgress, Report
+    from presidio_co.tuning.review import Look
 
 FAILED = 1
 BLOCKED = 3
 VAULT_PANEL = "Reversible tokens"
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A file, a folder, or - for standard input.")]
+InspectedFile = Annotated[Path, typer.Argument(metavar="FILE", help="What `anonymize` reads, or - for standard input.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="A file, a folder, or - for standard output.")]
 FormatOption = Annotated[
     Format | None, typer.Option(case_sensitive=False, help="By default, told from each file's name and start.")
@@ -57,6 +62,30 @@ def running(title: str) -> Iterator["OnProgress"]:
     finally:
         show(1)
         signal.signal(signal.SIGTERM, handler)
+
+
+@contextmanager
+def inspecting(
+    file: Path, format: Format | None, policy: str, context: str | None, contacts: Path | None
+) -> Iterator[Iterator["Look"]]:
+    """What `anonymize` would find in a file."""
+    from presidio_co.batch.masking_editor import Engine, MaskingOptions
+    from presidio_co.batch.opening import open_document
+    from presidio_co.policy.loader import load_policy
+    from presidio_co.tuning.review import look_through
+
+    engine, transfer = (
+        Engine(MaskingOptions(load_policy(policy), context, load_contacts(contacts))),
+        Transfer(file, PIPE),
+    )
+    with transfer.reading() as source:
+        try:
+            document = open_document(source, transfer.suffix, format)
+            yield look_through(document, engine)
+        except InputError as error:
+            raise InputError(f"{transfer.name}: {error}") from None
+    for warning in document.warnings:
+        typer.echo(f"warning: {warning}", err=True)
 
 
 def conclude(report: "Report", summary: list[str]) -> None:

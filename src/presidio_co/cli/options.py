@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from presidio_co.recognizers.directory import Directory
+    from presidio_co.recognizers.names.directory import Directory
 
 STANDARD_INPUT = Path("-")
 
-InputFile = Annotated[Path, typer.Argument(metavar="FILE", help="A text file, or - for standard input.")]
 PolicyOption = Annotated[str, typer.Option("--policy", "-p", help="A bundled policy's name, or a YAML file.")]
 ContextOption = Annotated[str | None, typer.Option("--context", help="One of the policy's contexts.")]
 ContactsOption = Annotated[

@@ -22,7 +22,7 @@ def check(policies: Annotated[list[str], typer.Argument(help="Bundled names or Y
         try:
             tenant = Tenant(load_policy(source))
             for context in tenant.policy.contexts:
-                tenant.masker(context)
+                tenant.profile(context)
         except PresidioCoError as error:
             # A policy's own mistakes name their file, and a missing model does not.
             where = "" if isinstance(error, PolicyError) else f"{source}: "

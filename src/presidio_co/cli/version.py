@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from presidio_co import entities
+from presidio_co import tally
 
 
 def _show_version(is_asked: bool) -> None:
@@ -13,7 +13,7 @@ def _show_version(is_asked: bool) -> None:
         from importlib.metadata import version
 
         # The build compiles all of its modules or none.
-        is_compiled = isinstance(entities.__spec__.loader, ExtensionFileLoader)
+        is_compiled = isinstance(tally.__spec__.loader, ExtensionFileLoader)
         typer.echo(f"presidio-co {version('presidio-co')} ({'compiled' if is_compiled else 'pure Python'})")
         raise typer.Exit
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from presidio_co.operators.identity import identity_of
-from presidio_co.recognizers.core.passage import Finding, Passage
+from presidio_co.entities import type_of
+from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.text.folding import fold, words_of
 
 _REACH = 80
@@ -21,13 +21,17 @@ class AllowList:
                 for word in set(words):
                     self._phrases.setdefault(word, []).append(phrase)
 
-    def __call__(self, passage: Passage, finding: Finding) -> bool:
-        start, end, entity_type = finding[:3]
-        if entity_type not in self._identities:
-            self._identities[entity_type] = frozenset(identity_of(entity_type, value) for value in self._values)
-        return identity_of(entity_type, passage.cased[start:end]) in self._identities[entity_type] or any(
-            found.start() <= start and end <= found.end()
-            for word in words_of(passage.text[start:end])[:1]
+    def __call__(self, text: str, finding: Finding) -> bool:
+        start, end, name = finding[:3]
+        identity_of = type_of(name).identity_of
+        if name not in self._identities:
+            self._identities[name] = frozenset(map(identity_of, self._values))
+        if identity_of(text[start:end]) in self._identities[name]:
+            return True
+        before, value = fold(text[max(0, start - _REACH) : start]), fold(text[start:end])
+        return any(
+            found.start() <= len(before) and len(before + value) <= found.end()
+            for word in words_of(value)[:1]
             for phrase in self._phrases.get(word, ())
-            for found in phrase.finditer(passage.text, max(0, start - _REACH), end + _REACH)
+            for found in phrase.finditer(before + value + fold(text[end : end + _REACH]))
         )

@@ -1,43 +1,61 @@
-"""Masks a stream of items, each as its own request."""
+"""What the records of one batch share."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
-from presidio_co.errors import InputError, PresidioCoError
-from presidio_co.masking.masker import Masker
-from presidio_co.masking.records import Fields, RecordMasker, texts_in
-from presidio_co.masking.request import Request
-from presidio_co.masking.tenant import Tenant
-from presidio_co.recognizers.directory import Directory
-
-MODEL_BATCH_SIZE = 256
+from presidio_co.errors import InputError
+from presidio_co.masking.field import Path, short_key
+from presidio_co.masking.meaning import Meaning
+from presidio_co.masking.questions import MOST_REMEMBERED, Questions
+from presidio_co.text.folding import fold
 
 
-def mask_batch(
-    tenant: Tenant, masker: Masker, items: Iterable[Any], directories: Sequence[Directory], fields: Fields
-) -> Iterator[Any]:
-    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
-        raise InputError("a batch is a list or an iterator of items; wrap a single item in a list")
-    return _masked(tenant, masker, enumerate(items), directories, RecordMasker(masker, fields))
+class Batch:
+    """Which fields are masked, and what their keys mean. Keys can be personal, so it lasts no longer than its records.
+
+    In `include` and `skip` a name matches at any depth, `cliente.nota` is a path, and `*` stands for any part. Records
+    `in_sequence`, as a file's are, may answer one another.
+    """
+
+    def __init__(self, include: Iterable[str] | None = None, skip: Iterable[str] = (), in_sequence: bool = False):
+        if isinstance(include, str) or isinstance(skip, str):
+            raise InputError("include and skip take a list of field names")
+        self._include = None if include is None else list(include)
+        self._skip = list(skip)
+        self._covered: dict[Path, bool] = {}
+        self._meanings: dict[Path, Meaning] = {}
+        self.met: set[str] = set()
+        """The included names that some field has matched."""
+        self.plain_keys: set[str] = set()
+        """Those in which no rule finds anything."""
+        self.questions = Questions(in_sequence)
+        self.model_names: dict[str, list[tuple[int, int]]] = {}
+        """Where the model saw names in the texts that it has read ahead."""
+
+    def covers(self, path: Path) -> bool:
+        """A bare string has no fields to choose from, so it is always masked."""
+        if not path or (self._include is None and not self._skip):
+            return True
+        if path not in self._covered:
+            if len(self._covered) > MOST_REMEMBERED:
+                self._covered.clear()
+            dotted = f".{'.'.join(map(_plain, path))}."
+            included = _matching(self._include or (), dotted)
+            self.met.update(included)
+            self._covered[path] = (self._include is None or bool(included)) and not _matching(self._skip, dotted)
+        return self._covered[path]
+
+    def meaning_of(self, path: Path) -> Meaning:
+        if path not in self._meanings:
+            if len(self._meanings) > MOST_REMEMBERED:
+                self._meanings.clear()
+            self._meanings[path] = Meaning(path)
+        return self._meanings[path]
 
 
-def _masked(
-    tenant: Tenant,
-    masker: Masker,
-    numbered: Iterator[tuple[int, Any]],
-    directories: Sequence[Directory],
-    records: RecordMasker,
-) -> Iterator[Any]:
-    while chunk := list(islice(numbered, MODEL_BATCH_SIZE if masker.model else 1)):
-        model_names = masker.read_ahead(text for _, item in chunk for text in texts_in(item))
-        for position, item in chunk:
-            request = Request(directories)
-            request.model_names = model_names
-            try:
-                with tenant.audited("anonymize", request.tally):
-                    masked = records.mask(item, request)
-            except PresidioCoError as error:
-                error.position = position
-                raise
-            yield masked
+def _plain(name: str) -> str:
+    return " ".join(fold(short_key(name)).split())
+
+
+def _matching(names: Iterable[str], dotted: str) -> list[str]:
+    return [name for name in names if f".{_plain(name)}." in dotted or fnmatchcase(dotted, f"*.{_plain(name)}.*")]

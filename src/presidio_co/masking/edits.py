@@ -5,29 +5,42 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-Path = tuple[str, ...]
-"""The keys above a value; for a table's cell, its column's header."""
+from presidio_co.masking.field import Field
+from presidio_co.recognizers.engine.findings import Finding
 
 
 class Edit(NamedTuple):
     start: int
     end: int
     new: str
+    finding: Finding | None = None
+    """What it hides. None for punctuation, such as the quotes around a masked number."""
+    operator: str = ""
+
+
+EditFields = Callable[[Sequence[Field]], Sequence[Sequence[Edit]]]
+"""Gives the edits of each of some related fields."""
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
     """The edits are sorted and disjoint."""
     pieces: list[str] = []
     position = 0
-    for start, end, new in edits:
-        pieces += text[position:start], new
-        position = end
+    for edit in edits:
+        pieces.append(text[position : edit.start])
+        pieces.append(edit.new)
+        position = edit.end
     pieces.append(text[position:])
     return "".join(pieces)
 
 
+def changing(text: str, edits: Iterable[Edit]) -> list[Edit]:
+    """Without those of the operator `keep`, which must not respell an escape or turn a number into text."""
+    return [edit for edit in edits if edit.new != text[edit.start : edit.end]]
+
+
 def moved(edits: Iterable[Edit], offset: int) -> list[Edit]:
-    return [Edit(start + offset, end + offset, new) for start, end, new in edits]
+    return [edit._replace(start=edit.start + offset, end=edit.end + offset) for edit in edits]
 
 
 def onto_escaped(
@@ -38,7 +51,10 @@ def onto_escaped(
     for found in escapes.finditer(written):
         positions.append(found.start() - extra[-1])
         extra.append(extra[-1] + len(found[0]) - 1)
+
+    def as_written(offset: int) -> int:
+        return offset + extra[bisect_left(positions, offset)]
+
     return [
-        Edit(start + extra[bisect_left(positions, start)], end + extra[bisect_left(positions, end)], escape(new))
-        for start, end, new in edits
+        edit._replace(start=as_written(edit.start), end=as_written(edit.end), new=escape(edit.new)) for edit in edits
     ]

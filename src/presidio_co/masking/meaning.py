@@ -2,10 +2,10 @@
 
 import re
 
-from presidio_co.masking.edits import Path
-from presidio_co.recognizers.core import labels
-from presidio_co.recognizers.core.passage import Hint
-from presidio_co.recognizers.map_link import holds_coordinates
+from presidio_co.masking.field import Path
+from presidio_co.recognizers.engine import labels
+from presidio_co.recognizers.engine.folded import Hint
+from presidio_co.recognizers.generic.map_link import holds_coordinates
 
 _VAGUE_KEYS = frozenset(
     {"numero", "number", "num", "no", "value", "values", "valor", "id", "principal", "text", "texto"}

@@ -1,24 +1,25 @@
 """`¿Su cédula?` announces the next message of a record, and a short answer in the next record of a file."""
 
-from presidio_co.masking.edits import Path
-from presidio_co.masking.fields import MOST_REMEMBERED
+from presidio_co.masking.field import Path
 from presidio_co.masking.meaning import Meaning
 
+MOST_REMEMBERED = 4096
 _LONGEST_SHORT_ANSWER = 30
 
 
 class Questions:
     def __init__(self, across_records: bool) -> None:
         self._across_records = across_records
-        self._record: object = None
         self._in_this_record: dict[Path, str] = {}
         self._in_the_last_record: dict[Path, str] = {}
 
-    def answered_by(self, text: str, record: object, meaning: Meaning) -> str:
-        """The text before this one, if it may have asked for it. This one then takes its place in each thread."""
-        if record is not self._record:
+    def start_record(self) -> None:
+        if self._in_this_record or self._in_the_last_record:
             self._in_the_last_record = self._in_this_record if self._across_records else {}
-            self._in_this_record, self._record = {}, record
+            self._in_this_record = {}
+
+    def answered_by(self, text: str, meaning: Meaning) -> str:
+        """The text before this one, if it may have asked for it. This one then takes its place in each thread."""
         question = ""
         for thread in meaning.threads:
             near, far = self._in_this_record.pop(thread, None), self._in_the_last_record.pop(thread, None)

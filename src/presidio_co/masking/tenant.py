@@ -1,15 +1,39 @@
-"""A tenant: the maskers of its policy, its contacts and its audit trail."""
+"""A tenant: its policy ready to run, its contacts and its audit trail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from presidio_co.audit import Sink, event_of
-from presidio_co.masking.masker import Masker
-from presidio_co.policy.model import Policy
-from presidio_co.recognizers.directory import Contacts, Directory, as_directory
+from presidio_co.errors import PolicyError, suggestion
+from presidio_co.masking.batch import Batch
+from presidio_co.masking.detector import Detector
+from presidio_co.masking.scope import Scope
+from presidio_co.masking.treatment import Treatment
+from presidio_co.policy.model import Policy, Settings
+from presidio_co.recognizers.names.directory import Contacts, Directory, as_directory
 from presidio_co.tally import Tally
+from presidio_co.vault.token_map import Tokens
 
 _UNAUDITED = nullcontext()
+
+
+class Profile:
+    """A policy, or one of its contexts, ready to run. Threads can share it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.detector = Detector(settings)
+        self.treatments = {name: Treatment(name, settings.for_entity(name)) for name in settings.entity_types}
+
+    def scope(
+        self, directories: Sequence[Directory], tokens: Tokens | None = None, batch: Batch | None = None
+    ) -> Scope:
+        return Scope(self.detector, self.treatments, directories, tokens, batch)
+
+    def check_entity_types(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.treatments:
+                raise PolicyError(f"unknown entity type {name}; {suggestion(name, self.treatments)}")
 
 
 class Tenant:
@@ -19,12 +43,18 @@ class Tenant:
         self.is_audited = audit is not None
         self._fingerprint = policy.fingerprint
         self._directories = (policy.directory,) if policy.directory else ()
-        self._maskers: dict[str | None, Masker] = {None: Masker(policy.settings(context))}
+        self._profiles: dict[str | None, Profile] = {None: Profile(policy.settings(context))}
 
-    def masker(self, context: str | None = None) -> Masker:
-        if context not in self._maskers:
-            self._maskers[context] = Masker(self.policy.settings(context))
-        return self._maskers[context]
+    def profile(self, context: str | None = None) -> Profile:
+        if context not in self._profiles:
+            self._profiles[context] = Profile(self.policy.settings(context))
+        return self._profiles[context]
+
+    def scope(self, context: str | None = None, contacts: Contacts | None = None) -> Scope:
+        profile = self._profiles.get(context) or self.profile(context)
+        return Scope(
+            profile.detector, profile.treatments, self._directories if contacts is None else self.directories(contacts)
+        )
 
     def directories(self, contacts: Contacts | None) -> Sequence[Directory]:
         """A call's contacts add to the tenant's."""

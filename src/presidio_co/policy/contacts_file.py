@@ -10,7 +10,7 @@ from typing import Any
 
 from presidio_co.errors import InputError
 from presidio_co.policy.json_records import json_records
-from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.names.directory import Directory
 from presidio_co.text.decoding import decode
 from presidio_co.text.folding import fold, words_of
 

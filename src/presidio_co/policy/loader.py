@@ -14,7 +14,7 @@ from presidio_co.policy.mistakes import validated
 from presidio_co.policy.model import Policy
 from presidio_co.policy.reading import read_yaml
 from presidio_co.policy.source import Source, shown
-from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.names.directory import Directory
 
 PolicySource = str | PathLike[str] | Mapping[str, Any] | Policy
 OnFile = Callable[[Path], object]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from presidio_co.entities import CONTACT, STAND_INS
+from presidio_co.entities import CONTACT, TYPES
 from presidio_co.policy.mistakes import likely, unknown
 from presidio_co.policy.model import OPERATOR_OF_OPTION, EntityPolicy, PolicyFile, Settings
 from presidio_co.policy.source import Key, Source
@@ -22,7 +22,7 @@ class Layer(NamedTuple):
 
 def merged(chain: Sequence[Layer]) -> Data:
     """A context's overrides, from every file, go over the settings of every file."""
-    settings: Data = {}
+    settings: Data = {"recognizers": tuple(RULES)}
     overrides: dict[str, list[Data]] = {}
     for source, own in chain:
         settings = _apply(settings, own)
@@ -74,7 +74,7 @@ def _check(own: Data, settings: Data, source: Source, at: Key) -> None:
             raise source.error((*at, "recognizers", position), unknown(name, RULES))
     if not settings["recognizers"] and not settings.get("patterns"):
         raise source.error((*at, "recognizers"), "nothing would be detected; list some, or remove the key")
-    known = [*STAND_INS, *(pattern["entity"] for pattern in settings.get("patterns", ()))]
+    known = [*TYPES, *(pattern["entity"] for pattern in settings.get("patterns", ()))]
     for entity_type, options in own.get("entities", {}).items():
         key = (*at, "entities", entity_type)
         if entity_type not in known:

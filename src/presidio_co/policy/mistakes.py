@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from presidio_co.entities import STAND_INS
+from presidio_co.entities import TYPES
 from presidio_co.errors import PolicyError, suggestion
 from presidio_co.policy.model import Action, EntityPolicy, GuardPolicy, Operator, PolicyFile, ServicePolicy
 from presidio_co.policy.source import Key, Source, plain_key, shown
@@ -76,7 +76,7 @@ def _describe(source: Source, details: ErrorDetails) -> str:
 
 def _fix_for_key(key: Key) -> str:
     name = plain_key(key[-1])
-    if name.upper() in STAND_INS:
+    if name.upper() in TYPES:
         return "a type belongs directly under `entities`; check the indentation"
     for home, section in _HOMES.items():
         if name in section.model_fields:

@@ -17,10 +17,10 @@ from pydantic import (
     model_validator,
 )
 
-from presidio_co.entities import stand_in
+from presidio_co.entities import TYPES, type_of
 from presidio_co.errors import PolicyError, suggestion
 from presidio_co.policy.source import plain_key
-from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.names.directory import Directory
 
 
 def _lower_case(value: Any) -> Any:
@@ -107,7 +107,7 @@ class EntityPolicy(Section):
     def operator_config(self, entity_type: str) -> OperatorConfig:
         params: dict[str, Any] = {}
         if self.operator in ("replace", "tokenize"):
-            params = {"new_value": self.label or stand_in(entity_type).label}
+            params = {"new_value": self.label or type_of(entity_type).label}
         elif self.operator == "mask":
             everything = 2**31
             params = self.model_dump(include={"masking_char", "from_end"})
@@ -175,6 +175,10 @@ class Settings(Section):
     guard: GuardPolicy = GuardPolicy()
     starts_in_reasoning: bool = False
     """The model's replies begin inside a <think> block whose opening tag is not sent."""
+
+    @property
+    def entity_types(self) -> list[str]:
+        return list(dict.fromkeys([*TYPES, *(pattern.entity for pattern in self.patterns)]))
 
     def for_entity(self, entity_type: str) -> EntityPolicy:
         own = self.entities.get(entity_type)

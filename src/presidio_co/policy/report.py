@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from presidio_co.entities import stand_in
+from presidio_co.entities import type_of
 from presidio_co.policy.model import OPERATOR_OF_OPTION, Policy, Settings
 from presidio_co.recognizers.order import RULES
 
@@ -40,6 +40,6 @@ def _settings(settings: Settings) -> dict[str, Any]:
         shown = entity.model_dump(include={"action", "operator", "threshold"})
         used = {option for option, operator in OPERATOR_OF_OPTION.items() if operator == entity.operator}
         if entity.operator == "replace":
-            shown["label"] = entity.label or stand_in(entity_type).label
+            shown["label"] = entity.label or type_of(entity_type).label
         described["entities"][entity_type] = shown | entity.model_dump(mode="json", include=used, exclude_none=True)
     return described

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from presidio_co.entities import STAND_INS
+from presidio_co.entities import TYPES
 from presidio_co.policy.model import PolicyFile
 from presidio_co.recognizers.order import RULES
 
@@ -18,7 +18,7 @@ def json_schema() -> dict[str, Any]:
     entity = {"$ref": "#/$defs/EntityPolicy"}
     for settings in (schema["properties"], sections["Settings"]["properties"]):
         settings["recognizers"]["items"] = {"enum": sorted(RULES)}
-        settings["entities"]["properties"] = dict.fromkeys(STAND_INS, entity)
+        settings["entities"]["properties"] = dict.fromkeys(TYPES, entity)
         # To an editor, a phone without quotes is a number.
         settings["allow"]["items"]["type"] = ["string", "number"]
         settings["language"]["pattern"] = settings["language"]["pattern"].replace("a-z", "A-Za-z")

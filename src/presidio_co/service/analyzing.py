@@ -1,68 +1,95 @@
 """Presidio's analyzer routes."""
 
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from presidio_analyzer import AnalysisExplanation
 
-from presidio_co.masking.request import Request
+from presidio_co.entities import with_narrower_types
+from presidio_co.errors import InputError, suggestion
+from presidio_co.masking.field import Field
 from presidio_co.masking.tenant import Tenant
-from presidio_co.recognizers.core.passage import NO_HINT, Finding, Hint
+from presidio_co.recognizers.engine.findings import Finding, between_separators, unions
 from presidio_co.service.caller_patterns import CallerPatterns
-from presidio_co.service.entity_names import CALLERS_OWN, wanted_types
 from presidio_co.service.presidio_shapes import AnalyzeRequest, AnalyzerResult
 from presidio_co.service.route import Access, Call, Route
-from presidio_co.service.spans import merged
-from presidio_co.tally import Tally
+
+CALLERS_OWN = "CUSTOM"
+"""How audit events and metrics name a type that a request made up, since its name could be anything."""
 
 _UNWANTED, _WANTED, _BLOCKED = range(3)
+# Presidio adds countries with most releases, so any prefix but Colombia's and Spain's passes for one of its types.
+_STOCK = re.compile(
+    r"""
+    (?! CO_ | ES_ | ID_ ) [A-Z]{2} _ [A-Z0-9_]+
+    | ABA_ROUTING_NUMBER | AGE | CRYPTO | DATE_TIME | ES_PASSPORT | ID | LOCATION | MAC_ADDRESS | MEDICAL_[A-Z_]+
+    | NRP | ORGANIZATION | URL | UUID
+    """,
+    re.VERBOSE,
+)
 
 
 def analyze(call: Call, body: AnalyzeRequest) -> Any:
     """Find what the tenant's policy would hide. A type that it blocks is reported whatever the request's filters."""
     analysis = _Analysis(call.tenant, body)
-    with call.tenant.audited("analyze", analysis.tally, body.correlation_id):
-        if isinstance(body.text, str):
-            return analysis.results_in(body.text)
-        analysis.read_ahead(body.text)
-        return [analysis.results_in(text) for text in body.text]
+    with call.tenant.audited("analyze", analysis.scope.tally, body.correlation_id):
+        results = analysis.results_in([body.text] if isinstance(body.text, str) else body.text)
+    return results[0] if isinstance(body.text, str) else results
 
 
 def recognizers(call: Call, body: None) -> list[str]:
     """The tenant's recognizers, in the order that they run."""
-    return [rule.name for rule in call.tenant.masker().cascade.rules]
+    return [rule.name for rule in call.tenant.profile().detector.cascade.rules]
 
 
 def supported_entities(call: Call, body: None) -> list[str]:
     """The entity types that a request to this tenant can name."""
-    return sorted(call.tenant.masker().treatments)
+    return sorted(call.tenant.profile().treatments)
+
+
+def merged(text: str, priorities: Mapping[Finding, int], least: int = 0) -> list[Finding]:
+    """Overlapping spans become their union, typed by the one of highest priority, then length, then score.
+
+    A union in which no span reaches the `least` priority is dropped.
+    """
+    joined = unions(sorted(priorities), lambda found: (priorities[found], found.end - found.start, found.score))
+    return between_separators(text, (best.at(start, end) for start, end, best in joined if priorities[best] >= least))
+
+
+def _wanted_types(names: Iterable[str], known: Collection[str]) -> set[str]:
+    """A stock type that the pack does not look for matches nothing. Any other unknown name is a mistake."""
+    wanted = set()
+    for position, name in enumerate(names):
+        name = name if name in known else name.strip().upper()
+        if name not in known and not _STOCK.fullmatch(name):
+            raise InputError(f"entities[{position}]: unknown entity type; {suggestion(name, known)}")
+        wanted.add(name)
+    return with_narrower_types(wanted)
 
 
 class _Analysis:
     def __init__(self, tenant: Tenant, body: AnalyzeRequest) -> None:
-        self._masker, self._body = tenant.masker(), body
+        self.scope, self._body = tenant.scope(), body
         self._patterns = CallerPatterns(body)
-        known = {*self._masker.treatments, *(each.entity for each in body.ad_hoc_recognizers or ())}
-        self._wanted = wanted_types(body.entities, known) if body.entities else known
+        known = {*self.scope.treatments, *(each.entity for each in body.ad_hoc_recognizers or ())}
+        self._wanted = _wanted_types(body.entities, known) if body.entities else known
+
+    def results_in(self, texts: list[str]) -> list[list[dict[str, Any]]]:
         # As a question, context can make a number personal but never spare one, which is how Presidio uses it.
-        self._hint = Hint(previous=" ".join(body.context)) if body.context else NO_HINT
-        self._request = Request(tenant.directories(None))
-        self.tally: Tally = self._request.tally
+        question = " ".join(self._body.context or ())
+        return list(map(self._with_own, texts, self.scope.hidden([Field(text, question=question) for text in texts])))
 
-    def read_ahead(self, texts: list[str]) -> None:
-        self._request.model_names = self._masker.read_ahead(texts)
-
-    def results_in(self, text: str) -> list[dict[str, Any]]:
-        masker = self._masker
-        decided = masker.decide(text, masker.scan(text, self._request, self._hint), self.tally)
-        found = [finding for finding in decided if masker.treatments[finding.entity_type].policy.hides]
-        if own := list(self._patterns.find(text)):
-            self.tally.counts[CALLERS_OWN] = self.tally.counts.get(CALLERS_OWN, 0) + len(own)
+    def _with_own(self, text: str, found: list[Finding]) -> list[dict[str, Any]]:
+        own = list(self._patterns.find(text))
+        for _ in own:
+            self.scope.tally.count(CALLERS_OWN, "redact")
         # A value that was not asked for still widens a caller's match inside it, which would otherwise cut it in two.
         priorities = {finding: self._priority(text, finding) for finding in (*found, *own)}
         return [self._result(union) for union in merged(text, priorities, least=_WANTED)]
 
     def _priority(self, text: str, finding: Finding) -> int:
-        treatment = self._masker.treatments.get(finding.entity_type)
+        treatment = self.scope.treatments.get(finding.entity_type)
         if treatment and treatment.policy.action == "block":
             return _BLOCKED
         if finding.entity_type not in self._wanted or finding.score < (self._body.score_threshold or 0):

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 
-from fastapi import FastAPI
+from starlette import routing
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp
 
@@ -17,9 +17,8 @@ from presidio_co.audit import Event, Sink, sink_for
 from presidio_co.protector import Protector
 from presidio_co.service import analyzing, anonymizing, conversations, metrics, stateless
 from presidio_co.service.access import Gate
-from presidio_co.service.dispatch import Dispatcher
+from presidio_co.service.dispatch import Dispatcher, Endpoint
 from presidio_co.service.failures import log
-from presidio_co.service.front import Front
 from presidio_co.service.openapi import docs_app
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.settings import VARIABLE, Settings
@@ -45,7 +44,7 @@ def load_tenants(settings: Settings) -> Tenants:
 
 def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: object) -> AsyncIterator[None]:
         # Python's 5 ms would be added to a short request several times over while a long one runs in a thread.
         sys.setswitchinterval(0.001)
         _warm_up()
@@ -70,9 +69,10 @@ def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
     shared.append(Route("GET", "/health", health, Access.PUBLIC, None, str))
     routes = [(prefix + route.path, route) for route in shared for prefix in ("", "/tenants/{tenant}")]
     routes.append(("/metrics", Route("GET", "/metrics", counters, Access.STATELESS, None, str)))
-    return Front(
-        routes, tenants, Dispatcher(Gate(settings)), docs_app(routes, lifespan), access_log=settings.access_log
-    )
+    dispatcher = Dispatcher(tenants, Gate(settings), access_log=settings.access_log)
+    endpoints = [routing.Route(path, Endpoint(route, dispatcher)) for path, route in routes]
+    # FastAPI serves only the docs. Its middleware would cost a short message more than masking it does.
+    return routing.Router(endpoints, redirect_slashes=False, default=docs_app(routes), lifespan=lifespan)
 
 
 def worker_app() -> ASGIApp:

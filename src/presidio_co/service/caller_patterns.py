@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import regex
 
 from presidio_co.errors import InputError, LimitError
-from presidio_co.recognizers.core.passage import Finding
+from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.service.presidio_shapes import MAX_PATTERNS, AnalyzeRequest
 
 MAX_SECONDS = 1.0

@@ -9,11 +9,11 @@ from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
+from presidio_co.conversation.conversation import Conversation
 from presidio_co.service.json_lines import JsonLinesResponse, lines_of, parse_line
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.shapes import Chunk, Content, ProtectRequest, ReplyRequest, ReplyResult, StreamEnd
 from presidio_co.service.wire import SMALL_BODY_BYTES
-from presidio_co.turn.conversation import Conversation
 
 
 def protect(call: Call, body: ProtectRequest) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from fastapi.security import APIKeyHeader, HTTPBearer
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.routing import compile_path
-from starlette.types import Lifespan
 
 from presidio_co.service.failures import Failure, failure_response
 from presidio_co.service.json_lines import JSON_LINES
@@ -35,7 +34,7 @@ class _Lines(JSONResponse):
     media_type = JSON_LINES
 
 
-def docs_app(routes: list[tuple[str, Route]], lifespan: Lifespan[FastAPI]) -> FastAPI:
+def docs_app(routes: list[tuple[str, Route]]) -> FastAPI:
     @cache
     def document() -> dict[str, Any]:
         return get_openapi(
@@ -51,7 +50,6 @@ def docs_app(routes: list[tuple[str, Route]], lifespan: Lifespan[FastAPI]) -> Fa
         redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
         telemetry=_NO_TELEMETRY,
-        lifespan=lifespan,
         exception_handlers={HTTPException: lambda request, error: failure_response(error)},
     )
     app.openapi = document  # type: ignore[method-assign]

@@ -63,6 +63,7 @@ class _Folds(dict[int, str | None]):
 _FOLDS: Final = _Folds()
 _LATIN_1_FOLDS: Final = bytes(ord(_FOLDS[code] or "\0") for code in range(256))
 _LETTERS_ONLY: Final = bytes(code if chr(code).isalpha() else ord(" ") for code in range(256))
+_NOT_ALPHANUMERIC: Final = bytes([code for code in range(128) if not chr(code).isalnum()])
 _SHAPES: Final = bytes.maketrans(f"{digits}{ascii_lowercase}".encode(), b"9" * 10 + b"a" * 26)
 _BEYOND_LATIN_1: Final = re.compile("[^\0-\xff]+")
 _SOFT_HYPHEN: Final = "\xad"
@@ -91,6 +92,12 @@ def words_of(folded: str) -> list[str]:
     if folded.isascii():
         return folded.encode().translate(_LETTERS_ONLY).decode().split()
     return WORD.findall(folded)
+
+
+def letters_and_digits(folded: str) -> str:
+    if folded.isascii():
+        return folded.encode().translate(None, _NOT_ALPHANUMERIC).decode()
+    return "".join(filter(str.isalnum, folded))
 
 
 def shape_of(folded: str) -> str:

@@ -25,12 +25,14 @@ def digits_of(folded: str) -> str:
     >>> digits_of("tres diez, doble cinco 5")
     '310555'
     """
-    if folded.islower():
-        folded = _REPEATED.sub(lambda found: f"{found[2]}, " * (2 if found[1] == "doble" else 3), folded)
-        for plain, accented in _NEED_ACCENTS:
-            folded = folded.replace(plain, accented)
-        folded = alpha2digit(folded, "es", threshold=0)
-    return _NOT_DIGITS.sub("", folded)
+    return _NOT_DIGITS.sub("", with_digits(folded) if folded.islower() else folded)
+
+
+def with_digits(folded: str) -> str:
+    folded = _REPEATED.sub(lambda found: f"{found[2]}, " * (2 if found[1] == "doble" else 3), folded)
+    for plain, accented in _NEED_ACCENTS:
+        folded = folded.replace(plain, accented)
+    return str(alpha2digit(folded, "es", threshold=0))
 
 
 def written_email(folded: str) -> str:

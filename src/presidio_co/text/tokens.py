@@ -2,10 +2,15 @@
 
 import re
 
-from presidio_co.entities import CONTACT_PREFIX
+CONTACT_PREFIX = "C"
+LITERAL = "LITERAL"
+"""The type and prefix of the token that stands for someone's own `[TEL_1]`, once that one has a value."""
 
 TOKEN = re.compile(r"\[[A-Z][A-Z0-9_]{0,63}_[0-9]{1,12}\]|(?<![^\W_])C-[0-9]{1,12}(?![^\W_])")
 """A token exactly as it is issued."""
+
+STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|(?=\[){TOKEN.pattern}")
+"""A label, or a token in brackets."""
 
 TOKEN_LIKE = re.compile(
     r"""

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from presidio_co.masking.masker import Masker
-from presidio_co.masking.request import Request
-from presidio_co.masking.tenant import Tenant
+from presidio_co.masking.batch import Batch
+from presidio_co.masking.field import Field
+from presidio_co.masking.tenant import Profile, Tenant
 from presidio_co.policy.model import Settings
-from presidio_co.recognizers.core.passage import Scan
-from presidio_co.recognizers.directory import Directory
+from presidio_co.recognizers.engine.findings import Scan
+from presidio_co.recognizers.names.directory import Directory
 from presidio_co.tuning.labelled import Example
 from presidio_co.tuning.scoring import Outcome, Rate, Scores, judge
 
@@ -71,20 +71,21 @@ class _Trial:
     """Runs the real rules again for each threshold, on the messages where it can make a difference."""
 
     def __init__(self, tenant: Tenant, examples: Sequence[Example], contacts: Directory | None) -> None:
-        self._masker = masker = tenant.masker()
+        self._profile = profile = tenant.profile()
         self._examples = examples
         self._shared_directories = tenant.directories(contacts)
         self._directory_of = lru_cache(maxsize=64)(Directory)
-        self._model_names = masker.read_ahead(example.text for example in examples)
-        eager = Masker(_with_thresholds(masker.settings, dict.fromkeys(masker.treatments, 0.0)))
+        self._batch = Batch()
+        profile.detector.read_ahead((example.text for example in examples), self._batch)
+        eager = Profile(_with_thresholds(profile.settings, dict.fromkeys(profile.treatments, 0.0)))
         self.seen: dict[str, set[tuple[float, int]]] = {}
         """For each type that the policy hides, the scores that its findings get and in which message."""
         outcomes = []
         for position, example in enumerate(examples):
-            scan = self._scan(masker, example)
+            scan = self._scan(profile, example)
             outcomes.append(self._judge(example, scan))
             for finding in (*scan.findings, *scan.doubts, *self._scan(eager, example).findings):
-                if masker.treatments[finding.entity_type].policy.withholds:
+                if profile.treatments[finding.entity_type].policy.withholds:
                     self.seen.setdefault(finding.entity_type, set()).add((finding.score, position))
         self.scores = Scores(outcomes)
 
@@ -117,22 +118,20 @@ class _Trial:
         }
         if not changed:
             return self.scores
-        masker, outcomes = Masker(_with_thresholds(self._masker.settings, thresholds)), list(self.scores.outcomes)
+        profile, outcomes = Profile(_with_thresholds(self._profile.settings, thresholds)), list(self.scores.outcomes)
         for position in changed:
-            outcomes[position] = self._judge(self._examples[position], self._scan(masker, self._examples[position]))
+            outcomes[position] = self._judge(self._examples[position], self._scan(profile, self._examples[position]))
         return Scores(outcomes)
 
     def _threshold(self, entity_type: str) -> float:
-        return self._masker.treatments[entity_type].policy.threshold
+        return self._profile.treatments[entity_type].policy.threshold
 
-    def _scan(self, masker: Masker, example: Example) -> Scan:
+    def _scan(self, profile: Profile, example: Example) -> Scan:
         own = [self._directory_of(example.contacts)] if example.contacts else []
-        request = Request([*own, *self._shared_directories])
-        request.model_names = self._model_names
-        return masker.scan(example.text, request)
+        return profile.scope([*own, *self._shared_directories], batch=self._batch).find([Field(example.text)])[0]
 
     def _judge(self, example: Example, scan: Scan) -> Outcome:
-        treatments = self._masker.treatments
+        treatments = self._profile.treatments
         return judge(
             example, [finding for finding in scan.findings if treatments[finding.entity_type].policy.withholds]
         )

@@ -6,32 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from presidio_co import entities
 from presidio_co.errors import InputError
 from presidio_co.limits import check_text
 from presidio_co.policy.json_records import json_records
 from presidio_co.text.decoding import decode
 from presidio_co.tuning.display import one_line
-
-LABEL_OF_TYPE = {
-    entities.PHONE_NUMBER: "PHONE",
-    entities.CO_NIT: "NIT",
-    entities.CO_CEDULA: "DOCUMENT",
-    entities.ID_DOCUMENT: "DOCUMENT",
-    entities.ES_NIF: "DOCUMENT",
-    entities.ES_NIE: "DOCUMENT",
-    entities.ES_NSS: "DOCUMENT",
-    entities.CREDIT_CARD: "CARD",
-    entities.BANK_ACCOUNT: "ACCOUNT",
-    entities.IBAN_CODE: "ACCOUNT",
-    entities.EMAIL_ADDRESS: "EMAIL",
-    entities.LICENSE_PLATE: "PLATE",
-    entities.DIAGNOSIS: "HEALTH",
-    entities.MEDICATION: "HEALTH",
-    entities.CREDENTIAL: "SECRET",
-    entities.DATE_OF_BIRTH: "BIRTH_DATE",
-}
-"""The short labels, which spare whoever labels from telling a cédula from a passport. Other types are their own."""
 
 _LABEL = re.compile(r"[^\W\d][\w -]{0,39}")
 

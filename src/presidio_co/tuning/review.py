@@ -1,22 +1,40 @@
-"""Gathers the findings near or under a threshold with the text around them, which audit events never hold."""
+"""Reads a file as `anonymize` does, and gathers its findings with the text around them, which no audit event holds."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from presidio_co.batch.document import Document, Editor
+from presidio_co.batch.document import Document
+from presidio_co.batch.masking_editor import Engine, Scoped
 from presidio_co.errors import InputError
-from presidio_co.masking.edits import Edit, Path
-from presidio_co.masking.masker import Masker
-from presidio_co.masking.records import RecordMasker
-from presidio_co.masking.request import Request
+from presidio_co.masking.edits import Edit
+from presidio_co.masking.field import Field
 from presidio_co.masking.treatment import NEAR_THRESHOLD
-from presidio_co.policy.model import Settings
-from presidio_co.recognizers.core.passage import Finding, Hint, Scan
-from presidio_co.recognizers.directory import Directory
-from presidio_co.tally import Tally
+from presidio_co.policy.model import EntityPolicy
+from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.tuning.display import excerpt, one_line
+
+
+class Seen(NamedTuple):
+    """A finding, or a doubt, in its field."""
+
+    place: str
+    field: Field
+    finding: Finding
+    policy: EntityPolicy
+
+    @property
+    def is_a_doubt(self) -> bool:
+        return self.finding.score < self.policy.threshold
+
+
+class Look(NamedTuple):
+    """At one chunk of a file."""
+
+    fields: list[Field]
+    seen: list[Seen]
 
 
 class Kind(NamedTuple):
@@ -40,71 +58,43 @@ class Group:
     sightings: list[Sighting] = field(default_factory=list)
 
 
-def review(
-    document: Document, settings: Settings, directories: Sequence[Directory], most_sightings: int
-) -> list[tuple[Kind, Group]]:
-    """What stayed in the text comes first, then the largest group."""
-    notes = _NoteTaker(settings, most_sightings)
+def look_through(document: Document, engine: Engine) -> Iterator[Look]:
     for chunk in document.chunks():
+        looking = _Looking(engine)
         try:
-            chunk.rewritten(_Reading(notes, directories))
+            looking.run(chunk)
         except InputError as error:
-            raise InputError(f"{notes.place}: {error}" if notes.place else str(error)) from None
-    return sorted(notes.groups.items(), key=lambda item: (item[0].masked, -item[1].count, item[0]))
+            raise InputError(f"{looking.place}: {error}" if looking.place else str(error)) from None
+        yield looking.look
 
 
-class _NoteTaker(Masker):
-    """A masker that changes nothing, so a review reads each field exactly as masking does."""
-
-    def __init__(self, settings: Settings, most_sightings: int) -> None:
-        super().__init__(settings)
-        self._most_sightings = most_sightings
-        self.groups: dict[Kind, Group] = {}
-        self.place = self.field = ""
-
-    def decide(self, text: str, scan: Scan, tally: Tally) -> list[Finding]:
-        for finding in sorted(scan.findings + scan.doubts):
-            self.note(text, finding, f"{self.place}, {self.field}" if self.field else self.place)
-        return []
-
-    def note(self, text: str, finding: Finding, place: str) -> None:
-        policy = self.treatments[finding.entity_type].policy
-        if policy.action == "off" or finding.score >= policy.threshold + NEAR_THRESHOLD:
-            return
-        masked = policy.withholds and finding.score >= policy.threshold
-        group = self.groups.setdefault(Kind(masked, finding.entity_type, finding.rule, policy.threshold), Group())
-        group.count += 1
-        if len(group.sightings) < self._most_sightings:
-            group.sightings.append(Sighting(one_line(place), finding.score, excerpt(text, finding.start, finding.end)))
+def close_calls(everything: Iterable[Seen], most_sightings: int) -> list[tuple[Kind, Group]]:
+    """What stayed in the text comes first, then the largest group."""
+    groups: dict[Kind, Group] = {}
+    for seen in everything:
+        found, policy = seen.finding, seen.policy
+        if policy.action != "off" and found.score < policy.threshold + NEAR_THRESHOLD:
+            kind = Kind(policy.withholds and not seen.is_a_doubt, found.entity_type, found.rule, policy.threshold)
+            group = groups.setdefault(kind, Group())
+            group.count += 1
+            if len(group.sightings) < most_sightings:
+                group.sightings.append(Sighting(seen.place, found.score, excerpt(seen.field.text, *found[:2])))
+    return sorted(groups.items(), key=lambda item: (item[0].masked, -item[1].count, item[0]))
 
 
-class _Reading(Editor):
-    def __init__(self, notes: _NoteTaker, directories: Sequence[Directory]) -> None:
-        self._notes, self._records, self._request = notes, RecordMasker(notes), Request(directories)
+class _Looking(Scoped):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self.look = Look([], [])
 
-    def start(self, place: str) -> None:
-        self._notes.place = place
-
-    def value(self, text: str, path: Path = (), key: str | None = None, previous: str = "") -> Sequence[Edit]:
-        self._notes.field = ".".join(path)
-        self._records.value_edits(self._request, text, path, Hint(key or "", previous) if key or previous else None)
-        return ()
-
-    def key(self, text: str, path: Path) -> Sequence[Edit]:
-        self._notes.field = "a key"
-        self._records.key_edits(self._request, text, path)
-        return ()
-
-    def prose(self, text: str, start: int, end: int, line: int) -> Sequence[Edit]:
-        scan = self._notes.scan(text, self._request)
-        line_ends = [position for position in range(start, end) if text[position] == "\n"]
-        for finding in sorted(scan.findings + scan.doubts):
-            if start <= finding.start < end:
-                self._notes.note(text, finding, f"line {line + bisect_left(line_ends, finding.start)}")
-        return ()
-
-    def add_contacts(self, names: tuple[str, ...]) -> None:
-        self._request.directories = (*self._request.directories, Directory(names))
-
-    def contact(self, name: str) -> Sequence[Edit]:
-        return ()
+    def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
+        scope = self.scope()
+        self.look.fields.extend(fields)
+        for each, scan in zip(fields, scope.find(fields), strict=True):
+            spans = sorted(scan.findings + scan.doubts)
+            line_ends = [end.start() for end in re.finditer("\n", each.text)] if spans and each.line else []
+            for found in spans:
+                where = f"line {each.line + bisect_left(line_ends, found.start)}" if each.line else self.place
+                place = ", ".join(filter(None, [where, "a key" if each.is_key else ".".join(each.path)]))
+                self.look.seen.append(Seen(one_line(place), each, found, scope.treatments[found.entity_type].policy))
+        return [()] * len(fields)

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from presidio_co.entities import ADDRESS
-from presidio_co.tuning.labelled import LABEL_OF_TYPE, Example, Span
+from presidio_co.entities import ADDRESS, type_of
+from presidio_co.tuning.labelled import Example, Span
 
 _PARTICLES = frozenset({"de", "del", "la", "las", "los", "el", "y", "e", "en"})
 _WORD = re.compile(r"[^\W_]+")
@@ -109,7 +109,7 @@ class Scores:
 
     def label_of(self, entity_type: str) -> str:
         """The label that this set of messages uses for a type."""
-        return entity_type if entity_type in self.recall_of else LABEL_OF_TYPE.get(entity_type, entity_type)
+        return entity_type if entity_type in self.recall_of else type_of(entity_type).short_name or entity_type
 
     def overall(self) -> dict[str, Rate]:
         return {

@@ -10,7 +10,7 @@ DEFAULT_TTL = 24 * 60 * 60
 LONGEST_ID = 256
 
 
-class Scope(Tokens, Protocol):
+class Store(Tokens, Protocol):
     """One conversation's or one job's part of a vault.
 
     Each call renews it. Once it has expired or been deleted, each call raises `NotInVault`, even if its id was opened
@@ -27,13 +27,13 @@ class Scope(Tokens, Protocol):
 
 
 class Vault(Protocol):
-    """Keeps scopes apart by tenant and id. Threads can share it. Any failure is a `VaultError`."""
+    """Keeps stores apart by tenant and id. Threads can share it. Any failure is a `VaultError`."""
 
-    def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
-        """Resumes a live scope. Any other id starts a new one or, without `create`, raises `NotInVault`."""
+    def open(self, tenant: str, id: str, *, create: bool = True) -> Store:
+        """Resumes a live store. Any other id starts a new one or, without `create`, raises `NotInVault`."""
 
     def delete(self, tenant: str, id: str) -> bool:
-        """Whether there was a live scope to delete."""
+        """Whether there was a live store to delete."""
 
 
 def check_id(id: object) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from presidio_co.errors import InputError, VaultError
-from presidio_co.vault.base import DEFAULT_TTL, Scope, check_id, check_ttl, not_in_vault
+from presidio_co.vault.base import DEFAULT_TTL, Store, check_id, check_ttl, not_in_vault
 from presidio_co.vault.token_map import TokenMap
 
 _ENTRY_OVERHEAD = 200
@@ -41,7 +41,7 @@ class MemoryVault:
         self._size = 0
         self._lock = threading.Lock()
 
-    def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
+    def open(self, tenant: str, id: str, *, create: bool = True) -> Store:
         check_id(id)
         with self._lock:
             contents = self._renewed((tenant, id))
@@ -50,7 +50,7 @@ class MemoryVault:
                     raise not_in_vault()
                 contents = self._longest_idle_first[tenant, id] = _Contents(time.monotonic() + self._ttl)
                 self._evict()
-            return _MemoryScope(self, (tenant, id), contents.identity)
+            return _MemoryStore(self, (tenant, id), contents.identity)
 
     def delete(self, tenant: str, id: str) -> bool:
         check_id(id)
@@ -83,16 +83,16 @@ class MemoryVault:
         return contents
 
     def _evict(self) -> None:
-        scopes, now = self._longest_idle_first, time.monotonic()
-        while scopes and (
-            next(iter(scopes.values())).expires <= now
-            or len(scopes) > self._max_conversations
+        stores, now = self._longest_idle_first, time.monotonic()
+        while stores and (
+            next(iter(stores.values())).expires <= now
+            or len(stores) > self._max_conversations
             or self._size > self._max_bytes
         ):
-            self._size -= scopes.popitem(last=False)[1].size
+            self._size -= stores.popitem(last=False)[1].size
 
 
-class _MemoryScope:
+class _MemoryStore:
     """It holds no values itself, so they are gone once the vault drops them."""
 
     def __init__(self, vault: MemoryVault, key: _Key, identity: object) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from presidio_co.errors import VaultError
 from presidio_co.text.tokens import spell_token
 from presidio_co.vault import redis_scripts
-from presidio_co.vault.base import DEFAULT_TTL, Scope, check_id, check_ttl, not_in_vault
+from presidio_co.vault.base import DEFAULT_TTL, Store, check_id, check_ttl, not_in_vault
 from presidio_co.vault.cipher import KEY_VARIABLE, Cipher, unknown_format
 
 FORMAT_VERSION = 1
@@ -46,10 +46,10 @@ class RedisVault:
         client.connection_pool.connection_kwargs["decode_responses"] = False
         self._scripts = {name: client.register_script(source) for name, source in redis_scripts.SCRIPTS.items()}
 
-    def open(self, tenant: str, id: str, *, create: bool = True) -> Scope:
+    def open(self, tenant: str, id: str, *, create: bool = True) -> Store:
         keys = self._keys(tenant, id)
         identity = self._run("open", keys, secrets.token_hex(8) if create else "")
-        return _RedisScope(self, keys, identity)
+        return _RedisStore(self, keys, identity)
 
     def delete(self, tenant: str, id: str) -> bool:
         return bool(self._run("delete", self._keys(tenant, id), ""))
@@ -83,7 +83,7 @@ def _refusal(status: bytes) -> VaultError:
     return not_in_vault() if status == b"gone" else unknown_format()
 
 
-class _RedisScope:
+class _RedisStore:
     def __init__(self, vault: RedisVault, keys: tuple[str, str], identity: bytes) -> None:
         self._vault, self._keys, self._identity = vault, keys, identity
         self._cipher, self._place = vault._cipher, keys[1]

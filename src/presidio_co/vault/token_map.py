@@ -55,3 +55,28 @@ class TokenMap:
 
     def __repr__(self) -> str:
         return f"TokenMap({len(self._tokens)} tokens)"
+
+
+class CachedTokens:
+    """A vault's tokens for the length of one request, so that a long history costs few trips to it."""
+
+    def __init__(self, tokens: Tokens, issued: dict[str, str]) -> None:
+        self._tokens, self.issued = tokens, issued
+        self._reserved: set[str] = set()
+        self._by_identity: dict[str, str] = {}
+
+    def issue(self, prefix: str, identity: str, value: str) -> str:
+        if identity not in self._by_identity:
+            self._by_identity[identity] = token = self._tokens.issue(prefix, identity, value)
+            self.issued.setdefault(token, value)
+        return self._by_identity[identity]
+
+    def reserve(self, token: str) -> None:
+        if token not in self.issued and token not in self._reserved:
+            self._tokens.reserve(token)
+            self._reserved.add(token)
+            if (value := self._tokens.lookup(token)) is not None:  # Another process was first.
+                self.issued[token] = value
+
+    def lookup(self, token: str) -> str | None:
+        return self.issued.get(token)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from presidio_co.batch import table
-from presidio_co.batch.document import Editor, edits_of_row
+from presidio_co.batch.document import Editor
 from presidio_co.batch.formats.dialect import DECLARED_DELIMITER, Dialect, dialect_for, find_dialect, values_of
-from presidio_co.batch.readings import Header
+from presidio_co.batch.headers import Header
 from presidio_co.batch.text_file import TextFile, count_lines
 from presidio_co.errors import InputError
 
@@ -23,17 +23,15 @@ class Rows(NamedTuple):
 
     def rewritten(self, editor: Editor) -> str:
         dialect, line, rewritten = dialect_for(self.delimiter), self.line, []
-        above = dialect.values(self.previous)
-        for column, reading in self.header.readings(above):
-            editor.overhear(above[column], *reading)
+        editor.overhear(self.header.fields(dialect.values(self.previous)))
         for row in self.rows:
             body = row.rstrip("\r\n")
             cells = dialect.cells(body)
             if values := values_of(cells):
-                editor.start(f"line {line}")
+                editor.place = f"line {line}"
                 shifted = self.width is not None and max(values) >= self.width
-                read = [(values[column], reading) for column, reading in self.header.readings(values, shifted=shifted)]
-                for (column, value), edits in zip(values.items(), edits_of_row(read, editor), strict=True):
+                fields = self.header.fields(values, shifted=shifted)
+                for (column, value), edits in zip(values.items(), editor.edit(fields), strict=True):
                     cells[column] = dialect.rewritten(cells[column], value, edits)
             rewritten.append(self.delimiter.join(cells) + row[len(body) :])
             line += count_lines(row)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from presidio_co.batch.readings import Row
+from presidio_co.batch.headers import Row
 from presidio_co.batch.table import ROWS_SEARCHED, count_titles
 from presidio_co.batch.text_file import with_plain_line_ends
 from presidio_co.masking.edits import Edit, edited, onto_escaped

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json
+from presidio_co.batch.document import Editor, rewritten_json
 from presidio_co.batch.text_file import BLOCK_SIZE, TextFile, count_lines
 from presidio_co.errors import InputError, LimitError
-from presidio_co.masking.edits import edited
+from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import end_of_value, holds_json
 
 MAX_SIZE = 256 * 1024 * 1024
@@ -28,14 +28,14 @@ class JsonItems(NamedTuple):
     """The record before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        editor.overhear(self.previous)
+        editor.overhear([Field(self.previous)])
         pieces: list[str] = []
         line, position = self.line, 0
         for start, end in self.spans:
             between, record = self.text[position:start], self.text[start:end]
             line += count_lines(between)
-            editor.start(f"line {line}")
-            pieces += between, edited(record, edits_of_json(record, editor))
+            editor.place = f"line {line}"
+            pieces += between, rewritten_json(record, editor)
             line, position = line + count_lines(record), end
         return "".join(pieces) + self.text[position:]
 

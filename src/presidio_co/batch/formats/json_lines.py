@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_json
+from presidio_co.batch.document import Editor, rewritten_json
 from presidio_co.batch.text_file import BOM, LINE, TextFile
 from presidio_co.errors import InputError
-from presidio_co.masking.edits import edited
+from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import end_of_value
 
 # Joining files that Windows saved leaves byte order marks at the start of lines.
@@ -21,15 +21,14 @@ class JsonRecords(NamedTuple):
     """The line before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        editor.overhear(self.previous.strip(_BLANKS))
+        editor.overhear([Field(self.previous.strip(_BLANKS))])
         lines = LINE.findall(self.text)
         for index, line in enumerate(lines):
             if record := line.strip(_BLANKS):
-                editor.start(f"line {self.line + index}")
+                editor.place = f"line {self.line + index}"
                 if problem := _problem_in(record):
                     raise InputError(f"not valid JSON ({problem}); JSON Lines holds one whole value a line")
-                if edits := edits_of_json(line, editor):
-                    lines[index] = edited(line, edits)
+                lines[index] = rewritten_json(line, editor)
         return "".join(lines)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from presidio_co.batch.document import Editor
 from presidio_co.batch.text_file import CRLF, TextFile, with_plain_line_ends
 from presidio_co.masking.edits import edited, moved, onto_escaped
+from presidio_co.masking.field import Field
 
 _CONTEXT_LENGTH = 400
 
@@ -21,7 +22,9 @@ class Lines(NamedTuple):
 
     def rewritten(self, editor: Editor) -> str:
         before, text, after = map(with_plain_line_ends, self[1:])
-        edits = editor.prose(before + text + after, len(before), len(before) + len(text), self.line)
+        editor.place = f"line {self.line}"
+        window, line = (len(before), len(before) + len(text)), self.line - before.count("\n")
+        (edits,) = editor.edit([Field(before + text + after, line=line, window=window)])
         return edited(self.text, onto_escaped(self.text, moved(edits, -len(before)), CRLF))
 
 

@@ -13,7 +13,9 @@ from typing import NamedTuple
 from presidio_co.batch.document import Editor
 from presidio_co.batch.formats.whatsapp_people import People
 from presidio_co.batch.text_file import CRLF, LINE, TextFile, with_plain_line_ends
-from presidio_co.masking.edits import Edit, edited, moved, onto_escaped
+from presidio_co.entities import CONTACT
+from presidio_co.masking.edits import edited, moved, onto_escaped
+from presidio_co.masking.field import Field
 
 _SPACE = r"[ \xa0\u202f]"
 _DATE = r"(?: \d\d? [-/.] \d\d? [-/.] (?:20)?\d\d | 20\d\d [-/.] \d\d? [-/.] \d\d? (?=,) )"
@@ -45,18 +47,19 @@ class Messages(NamedTuple):
     def rewritten(self, editor: Editor) -> str:
         editor.add_contacts(self.people)
         text = with_plain_line_ends(self.text)
-        edits: list[Edit] = []
+        fields: dict[int, Field] = {}
         line, position, previous = self.line, 0, self.previous
-        editor.start(f"line {line}")
         for start in (*_MESSAGE_START.finditer(text), None):
             if message := text[position : start.start() if start else None]:
-                edits += moved(editor.value(_without_attachments(message), (), None, previous), position)
+                fields[position] = Field(_without_attachments(message), question=previous, line=line)
                 line, previous = line + message.count("\n"), message
             if start:
-                editor.start(f"line {line}")
                 if start["sender"]:
-                    edits += moved(editor.contact(start["sender"]), start.start("sender"))
+                    fields[start.start("sender")] = Field(start["sender"], entity_type=CONTACT, line=line)
                 position = start.end()
+        editor.place = f"line {self.line}"
+        found = zip(fields, editor.edit(list(fields.values())), strict=True)
+        edits = [edit for position, each in found for edit in moved(each, position)]
         return edited(self.text, onto_escaped(self.text, edits, CRLF))
 
 

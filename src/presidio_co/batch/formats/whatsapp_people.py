@@ -2,7 +2,7 @@
 
 import re
 
-from presidio_co.recognizers.core import vocabulary
+from presidio_co.recognizers.engine import vocabulary
 from presidio_co.text.folding import fold, words_of
 
 _SYSTEM_MARK = "\u200e"

@@ -12,10 +12,10 @@ from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 
 from presidio_co.batch import table
-from presidio_co.batch.readings import Reading
 from presidio_co.batch.xlsx.formulas import Formula, Names
 from presidio_co.batch.xlsx.package import drop_attributes, escaped, keep_children, unescaped
 from presidio_co.batch.xlsx.texts import Text, Texts
+from presidio_co.masking.field import Field
 from presidio_co.masking.meaning import float_as_text
 
 _NO_VALUE = "0"
@@ -72,8 +72,8 @@ class Cells:
                 table.follows_a_gap(position, last_gap) and table.starts_another_table(values)
             )
             book.texts.start(f"sheet {sheet_number}, row {number}")
-            for column, reading in (layout.of_a_header if is_header else header).readings(values):
-                self._cells.append(self._cell(elements[column], values[column], reading))
+            fields = (layout.of_a_header if is_header else header).fields(values)
+            self._cells += [self._cell(elements[column], field) for column, field in zip(values, fields, strict=True)]
             header = layout.header(values) if is_header else header
         self._data = data
 
@@ -142,15 +142,15 @@ class Cells:
                 return str(moment).partition(".")[0].removesuffix(" 00:00:00")
         return written if written.isdigit() else float_as_text(float(written))
 
-    def _cell(self, element: Element, value: str, reading: Reading) -> _Cell:
-        texts, source = self._book.texts, element.findtext("f")
+    def _cell(self, element: Element, field: Field) -> _Cell:
+        texts, source, value = self._book.texts, element.findtext("f"), field.text
         if _ROUNDED.fullmatch(value) and element.get("t", "n") == "n":  # Its header may call for every decimal.
-            value = float_as_text(float(element.findtext("v", "")), reading.path)
+            value = float_as_text(float(element.findtext("v", "")), field.path)
         if source is None:
-            return _Cell(element, texts.add(value, reading), None)
+            return _Cell(element, texts.add(value, field.path, field.cue), None)
         is_computed = element.findtext("v") or element.find("is") is not None
-        formula = Formula(source, texts, self._book.names, reading)
-        return _Cell(element, texts.add(value, reading) if is_computed else None, formula)
+        formula = Formula(source, texts, self._book.names, field.path, field.cue)
+        return _Cell(element, texts.add(value, field.path, field.cue) if is_computed else None, formula)
 
 
 def _keeps_formula(cell: _Cell) -> bool:

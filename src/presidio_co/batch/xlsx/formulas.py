@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from presidio_co.batch.readings import Reading
 from presidio_co.batch.titles import spares
 from presidio_co.batch.xlsx.texts import Text, Texts, any_changed
+from presidio_co.masking.field import Path
 
 _LITERAL = r'"(?P<literal>(?:[^"]++|"")*+)"'
 _SHEET = r"'(?P<quoted>(?:[^']++|'')++)'!|(?<![\w.])(?P<bare>[\w.]++)!"
@@ -36,9 +36,8 @@ class Names:
 class Formula:
     __slots__ = ("_names", "source", "texts")
 
-    def __init__(self, source: str, texts: Texts, names: Names, reading: Reading | None = None) -> None:
+    def __init__(self, source: str, texts: Texts, names: Names, path: Path = (), cue: str | None = None) -> None:
         self.source, self._names = source, names
-        reading = reading or Reading()
         literals: list[str] = []
 
         def without(piece: re.Match[str]) -> str:
@@ -48,12 +47,12 @@ class Formula:
 
         # What is left may be a phone, or a whole message that a careless export took for a formula.
         rest = _PIECE.sub(without, source)
-        if reading.path and any(map(str.isdigit, rest)) and spares(reading.path[-1]):
+        if path and any(map(str.isdigit, rest)) and spares(path[-1]):
             rest = _AMOUNT.sub("", rest)
         joined = ["".join(literals)] if len(literals) > 1 else []
-        self.texts: list[Text] = [texts.add(literal, reading) for literal in (*joined, *literals)]
+        self.texts: list[Text] = [texts.add(literal, path, cue) for literal in (*joined, *literals)]
         if _WORTH_SCANNING.search(rest):
-            self.texts.append(texts.add(f"={rest}", Reading(reading.path, "")))
+            self.texts.append(texts.add(f"={rest}", path, ""))
 
     @property
     def can_stay(self) -> bool:

@@ -4,41 +4,38 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from presidio_co.batch.document import Editor, edits_of_row
-from presidio_co.batch.readings import Reading
+from presidio_co.batch.document import Editor
 from presidio_co.batch.xlsx.package import check_size
 from presidio_co.masking.edits import edited
+from presidio_co.masking.field import Field, Path
 
 _TEXTS_IN_A_CHUNK = 2000
-_ANYWHERE = Reading()
 
 
 class Text:
-    __slots__ = ("new", "original", "reading")
+    __slots__ = ("field", "new")
 
-    def __init__(self, original: str, reading: Reading) -> None:
-        self.original = self.new = original
-        self.reading = reading
+    def __init__(self, field: Field) -> None:
+        self.field, self.new = field, field.text
 
     @property
     def changed(self) -> bool:
-        return self.new != self.original
+        return self.new != self.field.text
 
 
 class Records(NamedTuple):
-    records: list[tuple[str, list[tuple[str, Reading]]]]
-    previous: list[tuple[str, Reading]]
+    records: list[tuple[str, list[Field]]]
+    previous: list[Field]
     """The record before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         """A JSON list with each text's new form, or null."""
-        for text, reading in self.previous:
-            editor.overhear(text, *reading)
+        editor.overhear(self.previous)
         new: list[str | None] = []
-        for place, texts in self.records:
-            editor.start(place)
-            for (text, _), edits in zip(texts, edits_of_row(texts, editor), strict=True):
-                new.append(edited(text, edits) if edits else None)
+        for place, fields in self.records:
+            editor.place = place
+            for field, edits in zip(fields, editor.edit(fields), strict=True):
+                new.append(edited(field.text, edits) if edits else None)
         return json.dumps(new)
 
 
@@ -50,21 +47,21 @@ class Texts:
     def start(self, place: str) -> None:
         self._records.append((place, []))
 
-    def add(self, original: str, reading: Reading = _ANYWHERE) -> Text:
+    def add(self, original: str, path: Path = (), cue: str | None = None) -> Text:
         self._length += len(original)  # A million cells can share one long string.
         check_size(self._length)
-        self._records[-1][1].append(text := Text(original, reading))
+        self._records[-1][1].append(text := Text(Field(original, path, cue)))
         return text
 
     def originals(self) -> Iterator[str]:
-        return (text.original for _, texts in self._records for text in texts)
+        return (text.field.text for _, texts in self._records for text in texts)
 
     def chunks(self) -> Iterator[tuple[Records, float]]:
         """Each with the share of the records handed out."""
         chunk, size = Records([], []), 0
         for position, (place, texts) in enumerate(self._records, 1):
             if texts:
-                chunk.records.append((place, [(text.original, text.reading) for text in texts]))
+                chunk.records.append((place, [text.field for text in texts]))
                 size += len(texts)
             if size >= _TEXTS_IN_A_CHUNK or position == len(self._records):
                 yield chunk, position / len(self._records)

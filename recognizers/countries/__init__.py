@@ -1,0 +1,1 @@
+"""A folder for each country, and a file for each identifier."""

@@ -1,0 +1,181 @@
+"""Runs rules in order. What one claims, the later ones no longer see."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Final, Protocol
+
+from presidio_co.errors import PresidioCoError, ScanError
+from presidio_co.limits import check_text
+from presidio_co.recognizers.engine.findings import Finding, Scan, apart_from
+from presidio_co.recognizers.engine.folded import NO_HINT, FoldedText, Hint
+from presidio_co.recognizers.engine.triggers import shared_triggers
+from presidio_co.recognizers.engine.windows import STEP, scan_in_windows
+from presidio_co.recognizers.names.directory import Directory
+from presidio_co.text.markup import Rendered
+from presidio_co.text.tokens import STAND_IN
+
+DEFAULT_THRESHOLD: Final = 0.4
+
+
+class Step(Protocol):
+    name: str
+
+    def triggers(self) -> Iterable[str]: ...
+
+    def idle_words(self) -> frozenset[str]: ...
+
+    def find(self, folded: FoldedText) -> Iterable[Finding]: ...
+
+
+class Cascade:
+    def __init__(
+        self,
+        rules: Sequence[Step],
+        thresholds: Mapping[str, float] | None = None,
+        is_allowed: Callable[[str, Finding], bool] | None = None,
+    ) -> None:
+        self.rules = tuple(rules)
+        self._finders = [rule.find for rule in rules]
+        self._thresholds = dict(thresholds or {})
+        self._is_allowed = is_allowed
+        self._triggers = shared_triggers(tuple([(frozenset(rule.triggers()), rule.idle_words()) for rule in rules]))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Spark pickles a team's engines, and a compiled class has no state that pickle can read."""
+        return Cascade, (self.rules, self._thresholds, self._is_allowed)
+
+    def scan(
+        self,
+        text: str,
+        directories: Sequence[Directory] = (),
+        hint: Hint = NO_HINT,
+        model_names: Sequence[tuple[int, int]] | None = None,
+    ) -> Scan:
+        if "&" in text or "<" in text or "\\" in text:
+            rendered = Rendered(check_text(text))
+            if rendered.text != text:
+                of_rendered = self._scan(rendered.text, directories, hint, None)
+                return _joined(rendered, of_rendered, self._scan(text, directories, hint, model_names))
+        return self._scan(text, directories, hint, model_names)
+
+    def _scan(
+        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
+    ) -> Scan:
+        if len(text) <= STEP:
+            return self._run(FoldedText(text, directories, hint, model_names))
+        check_text(text)
+        return self._run_in_windows(text, directories, hint, model_names)
+
+    def _run_in_windows(
+        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
+    ) -> Scan:
+        def scan_between(start: int, end: int) -> Scan:
+            names = model_names and model_names[bisect_left(model_names, (start,)) : bisect_left(model_names, (end,))]
+            moved = names and [(first - start, min(last, end) - start) for first, last in names]
+            return self._run(FoldedText(text[start:end], directories, hint, moved))
+
+        return scan_in_windows(len(text), scan_between)
+
+    def _run(self, folded: FoldedText) -> Scan:
+        if "«" in folded.cased or "[" in folded.cased:
+            _skip_stand_ins(folded)
+        findings: list[Finding] = []
+        doubts: list[Finding] = []
+        by_words, by_numbers = self._triggers.of_text(folded)
+        pending = by_words | by_numbers
+        while pending:
+            bit = pending & -pending
+            pending ^= bit
+            position = bit.bit_length() - 1
+            try:
+                found = list(self._finders[position](folded))
+            except PresidioCoError:
+                raise
+            except Exception as error:
+                failure = type(error).__name__
+                break
+            if found:
+                findings += self._claim(folded, found, doubts)
+                if by_numbers:  # The numbers that are left may need fewer of the later rules.
+                    pending = (by_words | self._triggers.of_numbers(folded)) & -(bit << 1)
+        else:
+            needs_no_tidying = len(findings) < 2 and not doubts and not folded.offsets
+            return Scan(findings, doubts) if needs_no_tidying else _finish(folded, findings, doubts)
+        # Raised out here so that the original error, which may quote the text, is not chained to it.
+        raise ScanError(f"{self.rules[position].name} failed with {failure}; the text was not scanned")
+
+    def _claim(self, folded: FoldedText, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
+        if len(found) > 1:
+            found.sort(key=_longest_first)
+        claimed: list[Finding] = []
+        for finding in found:
+            if finding.score < self._thresholds.get(finding.entity_type, DEFAULT_THRESHOLD):
+                doubts.append(finding)
+            elif not claimed or finding.start >= claimed[-1].end:
+                claimed.append(finding)
+            elif finding.end > claimed[-1].end:
+                claimed[-1] = claimed[-1]._replace(end=finding.end)
+        kept = claimed
+        if self._is_allowed:
+            kept = [finding for finding in claimed if not self._is_allowed(folded.cased, finding)]
+        if claimed:
+            folded.blank(claimed)
+        return kept
+
+
+def _joined(rendered: Rendered, of_rendered: Scan, of_written: Scan) -> Scan:
+    """`C&eacute;dula` is a cue only as rendered, but a password may hold `&lt;`.
+
+    Where the two scans overlap the rendered one wins, since it leaves the tags around a value alone.
+    """
+    findings, doubts = (
+        [span.at(rendered.to_written(span.start), rendered.to_written(span.end)) for span in spans]
+        for spans in (of_rendered.findings, of_rendered.doubts)
+    )
+    others = [span for span in of_written.findings if not rendered.is_markup(span.start, span.end)]
+    findings = sorted(findings + apart_from(findings, others))
+    return Scan(findings, apart_from(findings, doubts))
+
+
+def _longest_first(finding: Finding) -> tuple[int, int, float]:
+    return finding.start, -finding.end, -finding.score
+
+
+def _skip_stand_ins(folded: FoldedText) -> None:
+    """Labels and tokens of an earlier pass are no cues and no data. A long number in their shape still is."""
+    spans = [found.span() for found in STAND_IN.finditer(folded.cased) if sum(map(str.isdigit, found[0])) < 7]
+    folded.blank([Finding(start, end, "", 1.0, "") for start, end in spans])
+
+
+def _finish(folded: FoldedText, findings: list[Finding], doubts: list[Finding]) -> Scan:
+    if len(findings) > 1:
+        findings = _disjoint(findings)
+    if doubts:
+        best = {doubt[:2]: doubt for doubt in sorted(doubts, key=lambda doubt: doubt.score)}
+        doubts = sorted(doubt for doubt in best.values() if folded.is_unclaimed(doubt.start, doubt.end))
+    if offsets := folded.offsets:
+        findings, doubts = (
+            [Finding._make(offsets.to_original(span.start, span.end) + span[2:]) for span in spans]
+            for spans in (findings, doubts)
+        )
+    return Scan(findings, doubts)
+
+
+def _disjoint(findings: list[Finding]) -> list[Finding]:
+    """A later rule's span can reach over blanks. It then keeps only the pieces around the earlier claims."""
+    in_order = sorted(findings)
+    position = 0
+    for finding in in_order:
+        if finding.start < position:
+            break
+        position = finding.end
+    else:
+        return in_order
+    taken = bytearray(max(finding.end for finding in findings))
+    pieces = []
+    for finding in findings:
+        free = re.compile(b"\0+").finditer(bytes(taken[finding.start : finding.end]))
+        pieces += [finding._replace(start=finding.start + gap.start(), end=finding.start + gap.end()) for gap in free]
+        taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
+    return sorted(pieces)

@@ -1,0 +1,1 @@
+"""Kinds of data that belong to no country."""

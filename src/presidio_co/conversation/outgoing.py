@@ -1,0 +1,127 @@
+"""The way out: one text, record or list of messages."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from presidio_co.conversation.authorship import Authorship
+from presidio_co.conversation.mentions import find_mentions, prefix_of
+from presidio_co.conversation.messages import (
+    ASSISTANT,
+    SYSTEM,
+    TOOL,
+    USER,
+    are_parts,
+    as_data,
+    as_given,
+    mask_message,
+    role_of,
+    text_of,
+)
+from presidio_co.conversation.previous import Previous
+from presidio_co.entities import type_of
+from presidio_co.masking.records import mask_record, texts_in
+from presidio_co.masking.tenant import Profile
+from presidio_co.recognizers.engine.findings import Finding
+from presidio_co.recognizers.names.directory import Directory
+from presidio_co.tally import Tally
+from presidio_co.text.tokens import LITERAL
+from presidio_co.vault.base import Store
+from presidio_co.vault.token_map import CachedTokens
+
+
+class Outgoing:
+    """Serves one request."""
+
+    def __init__(
+        self, profile: Profile, directories: Sequence[Directory], store: Store, recent: deque[object], tally: Tally
+    ) -> None:
+        self._profile, self._store = profile, store
+        tokens = CachedTokens(store, store.issued())
+        self._scope = scope = profile.scope(directories, tokens)
+        scope.tally, scope.literals_in = tally, self._literals_in
+        self._prefixes = {LITERAL, *(type_of(name).prefix for name in profile.treatments)}
+        tokenized = [
+            name for name, each in profile.treatments.items() if each.hides and each.operator_name == "tokenize"
+        ]
+        type_by_prefix = {type_of(name).prefix: name for name in reversed(tokenized)}
+        for token, value in tokens.issued.items():
+            if entity_type := type_by_prefix.get(prefix_of(token)):
+                scope.known.add(value, Finding(0, 0, entity_type, 1.0, ""))
+        self._authorship = Authorship(store, recent)
+        self._tokens_are_ours = self._has_literals = False
+        self._previous: Previous | None = None
+        """What announces the next text. None where nothing does, as in a tool's result."""
+        self.user_texts: list[str] = []
+        """What the user said last, protected."""
+
+    def protect(self, value: Any) -> Any:
+        is_list = isinstance(value, list | tuple)
+        given = value if is_list else [value]
+        items = [as_data(item) for item in given]
+        self._profile.detector.read_ahead(texts_in(items), self._scope.batch)
+        if isinstance(value, str) or (is_list and not any(map(role_of, items)) and are_parts(items)):
+            protected = self._messages([{"role": USER, "content": value}])[0]["content"]
+        elif any(map(role_of, items)):
+            messages = list(map(as_given, given, self._messages(items)))
+            protected = type(value)(messages) if is_list else messages[0]
+        else:
+            self._previous = Previous.load(self._store) if _are_texts(value) else None
+            protected = self._mask(value)
+        self._authorship.save()
+        return protected
+
+    def _messages(self, messages: list[Any]) -> list[Any]:
+        roles = [role_of(message) for message in messages]
+        last_answer = max((position for position, role in enumerate(roles) if role == ASSISTANT), default=-1)
+        # A list with answers brings its own past, and must come out the same whatever was said since.
+        previous = Previous.load(self._store) if last_answer < 0 else Previous()
+        protected, answered = [], False
+        for position, (message, role) in enumerate(zip(messages, roles, strict=True)):
+            self._previous = None if role in (SYSTEM, TOOL) else previous
+            mask = partial(self._mask, by_model=role in (ASSISTANT, SYSTEM), is_history=position < last_answer)
+            protected.append(mask_message(message, mask) if role else mask(message))
+            if role == ASSISTANT:
+                previous, answered = previous.after_assistant(text_of(protected[-1])), True
+            elif role == USER and (text := text_of(protected[-1])):
+                if answered:
+                    self.user_texts.clear()
+                self.user_texts.append(text)
+                previous, answered = previous.after_user(text), False
+        previous.save(self._store)
+        return protected
+
+    def _mask(self, value: Any, *, by_model: bool = False, is_history: bool = False) -> Any:
+        authorship = self._authorship
+        self._tokens_are_ours = authorship.is_ours(value, by_model=by_model, is_history=is_history)
+        self._has_literals = False
+        protected = type(value)(map(self._mask_next, value)) if _are_texts(value) else self._mask_next(value)
+        if self._has_literals:
+            authorship.note_typed(value)
+        if not by_model:
+            authorship.note_ours(protected)
+        return protected
+
+    def _mask_next(self, value: Any) -> Any:
+        """Each text announces the one after it, in a list or among a message's parts."""
+        previous = self._previous
+        protected = mask_record(self._scope, value, "" if previous is None else previous.text)
+        if previous is not None and isinstance(protected, str):
+            self._previous = previous.after_user(protected)
+        return protected
+
+    def _literals_in(self, text: str) -> list[Finding]:
+        """A token with no value yet is reserved and travels as it is. One with a value must not be repeated."""
+        tokens, literals = self._scope.tokens, []
+        for start, end, prefix, token in find_mentions(text):
+            if prefix in self._prefixes:
+                tokens.reserve(token)
+                if not self._tokens_are_ours and tokens.lookup(token) is not None:
+                    literals.append(Finding(start, end, LITERAL, 1.0, "conversation: typed token"))
+                    self._has_literals = True
+        return literals
+
+
+def _are_texts(value: Any) -> bool:
+    return type(value) in (list, tuple) and all(item is None or isinstance(item, str) for item in value)

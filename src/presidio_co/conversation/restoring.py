@@ -1,0 +1,118 @@
+"""Puts values back in place of their tokens."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from presidio_co.conversation.mentions import (
+    LONGEST_MENTION,
+    PREFIXES,
+    Mention,
+    find_mentions,
+    prefix_of,
+    unfinished_mention,
+)
+from presidio_co.limits import check_depth, check_text
+from presidio_co.masking.edits import Edit, edited
+from presidio_co.text.tokens import TOKEN
+
+_JSON_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?', re.DOTALL)
+_LOOKBEHIND = 3
+
+
+class Restorer:
+    """Restores what `lookup` knows, in one pass, so a restored value is never read as a token.
+
+    With `exact`, only tokens spelled as they were issued count. That suits text that no model has rewritten, where
+    `tel_1` is more likely a column than a token.
+    """
+
+    def __init__(self, lookup: Callable[[str], str | None], *, exact: bool = False) -> None:
+        self._lookup = lookup
+        self._exact = exact
+        self.restored = 0
+        self.unknown = 0
+        """How many tokens were left because they have no value."""
+
+    def restore(self, value: Any, depth: int = 0) -> Any:
+        """Text, nested records or JSON in a string, which stays valid and keeps its layout."""
+        if isinstance(value, str):
+            check_text(value)
+            if not _is_json(value):
+                return self.text(value)
+            return _JSON_STRING.sub(lambda string: self._json_string(string, depth), value)
+        if isinstance(value, Mapping):
+            check_depth(depth + 1)
+            return {self._key(key): self.restore(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list | tuple | set | frozenset):
+            check_depth(depth + 1)
+            items = [self.restore(item, depth + 1) for item in value]
+            return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+        return value
+
+    def text(self, text: str) -> str:
+        """Plain text, even if it looks like JSON."""
+        return edited(text, self.exact_edits(text) if self._exact else self._edits(text, find_mentions(text)))
+
+    def exact_edits(self, text: str, start: int = 0, end: int | None = None) -> list[Edit]:
+        """For the tokens that are spelled as they were issued."""
+        found = TOKEN.finditer(text, start, len(text) if end is None else end)
+        return self._edits(text, (Mention(*token.span(), prefix_of(token[0]), token[0]) for token in found))
+
+    def _key(self, key: Any) -> Any:
+        return edited(key, self.exact_edits(key)) if isinstance(key, str) else key
+
+    def _json_string(self, string: re.Match[str], depth: int) -> str:
+        before, colon = json.loads(string[1], strict=False), string[2] or ""
+        after = self._key(before) if colon else self.restore(before, depth + 1)
+        return string[0] if after == before else json.dumps(after, ensure_ascii=False) + colon
+
+    def _edits(self, text: str, mentions: Iterable[Mention]) -> list[Edit]:
+        edits = []
+        for start, end, prefix, token in mentions:
+            if (value := self._lookup(token)) is not None:
+                edits.append(Edit(start, end, value))
+            elif prefix in PREFIXES or text[start:end] == token:
+                self.unknown += 1
+        self.restored += len(edits)
+        return edits
+
+
+class TokenStream:
+    """Replaces tokens in a text that arrives in pieces. It holds back only what could still become one of them."""
+
+    def __init__(self, replacements: Mapping[str, str]) -> None:
+        self.use(replacements)
+        self._behind = self.held = ""
+
+    def use(self, replacements: Mapping[str, str]) -> None:
+        self._replacements = replacements
+        self._unfinished = unfinished_mention(replacements)
+
+    def feed(self, chunk: str, *, last: bool = False) -> str:
+        if not self._replacements:
+            return chunk
+        text, position = self._behind + self.held + chunk, len(self._behind)
+        unfinished = self._unfinished.search(text, max(position, len(text) - LONGEST_MENTION), partial=True)
+        decided = unfinished.start() if unfinished and not last else len(text)
+        pieces: list[str] = []
+        for start, end, _, token in find_mentions(text, position):
+            if start < decided and token in self._replacements:
+                pieces += text[position:start], self._replacements[token]
+                position = end
+        decided = max(decided, position)
+        self._behind, self.held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
+        return "".join(pieces) + text[position:decided]
+
+
+def _is_json(text: str) -> bool:
+    if not text.lstrip().startswith(("{", "[")):
+        return False
+    try:
+        json.loads(text, strict=False, parse_int=str)
+    except RecursionError:
+        check_depth(len(text))
+    except ValueError:
+        return False
+    return True

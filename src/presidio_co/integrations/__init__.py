@@ -1,0 +1,1 @@
+"""The pack inside other people's software."""
