@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cached_property
-from typing import Any
 
 from presidio_analyzer import RecognizerResult
 from presidio_analyzer.nlp_engine import NlpArtifacts
@@ -11,7 +10,6 @@ from presidio_analyzer.nlp_engine import NlpArtifacts
 from presidio_co.entities import TYPES
 from presidio_co.recognizers.engine.cascade import Cascade
 from presidio_co.recognizers.engine.rule import Rule
-from presidio_co.recognizers.names.directory import Contacts, as_directory
 from presidio_co.recognizers.order import RULES, build_rules
 
 # Presidio hands over the wanted types and the context in two calls, and threads share a recognizer.
@@ -22,10 +20,6 @@ class CascadeRecognizer(Rule):
     """Its results never overlap. Asking for only some types filters them, so no number is ever split."""
 
     ENTITIES = tuple(TYPES)
-
-    def __init__(self, *args: Any, contacts: Contacts | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.directories = [] if contacts is None else [as_directory(contacts)]
 
     @cached_property
     def cascade(self) -> Cascade:

@@ -121,3 +121,10 @@ def test_show_takes_a_context_and_hides_a_salt(run):
 
 def test_schema(run):
     assert "entities" in json.loads(run("policy", "schema").out)["properties"]
+
+
+def test_explain_reads_a_table_as_anonymize_does(run, tmp_path):
+    (table := tmp_path / "a.csv").write_text("Cédula;Total\n52.123.456;1500000\n", encoding="utf-8")
+    out = " ".join(run("explain", table).out.split())
+    assert "52.123.456 CO_CEDULA" in out and "line 2, Cédula" in out
+    assert "1500000" not in out

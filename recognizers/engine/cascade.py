@@ -155,10 +155,8 @@ def _finish(folded: FoldedText, findings: list[Finding], doubts: list[Finding]) 
         best = {doubt[:2]: doubt for doubt in sorted(doubts, key=lambda doubt: doubt.score)}
         doubts = sorted(doubt for doubt in best.values() if folded.is_unclaimed(doubt.start, doubt.end))
     if offsets := folded.offsets:
-        findings, doubts = (
-            [Finding._make(offsets.to_original(span.start, span.end) + span[2:]) for span in spans]
-            for spans in (findings, doubts)
-        )
+        findings = [span.at(*offsets.to_original(span.start, span.end)) for span in findings]
+        doubts = [span.at(*offsets.to_original(span.start, span.end)) for span in doubts]
     return Scan(findings, doubts)
 
 

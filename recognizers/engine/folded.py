@@ -25,6 +25,13 @@ _START: Final = attrgetter("start")
 _FEW_WORDS: Final = 20
 _SHORT_TEXT: Final = 100
 _CONJUNCTION: Final = re.compile(r"[ ,;/\n-]*(?:y|o|e|u|y el|y la|o al|o el)?[ \n]*")
+_BLANKS: Final = frozenset(
+    {"si", "no", "n", "a", "na", "nn", "x", "nd", "nan", "null", "none", "aplica", "tiene", "registra", "refiere"}
+    | {"ninguno", "ninguna", "sin", "dato", "datos", "nombre", "apellido", "diagnostico", "pendiente", "desconocido"}
+    | {"total", "totales", "subtotal", "general"}
+)
+_UNCLAIMED: Final = re.compile(rf"\w(?:[^{CLAIMED}{CLAIMED_NAME}]*[\w)])?")
+_LONGEST_CELL: Final = 200
 
 
 class Hint:
@@ -183,6 +190,12 @@ class FoldedText:
             return False  # `Crédito` may head the numbers of loans or cards.
         is_vague = self.hint.key in (["valor"], ["valores"])
         return self.is_only(number.start, number.end) and not (is_vague and number.is_mobile and not number.is_round)
+
+    def whole_value(self) -> list[tuple[int, int]]:
+        """What earlier rules left of a field whose key says all. Nothing for `N/A`, a long text or one with a price."""
+        if len(self.text) > _LONGEST_CELL or "$" in self.text or _BLANKS.issuperset(self.words):
+            return []
+        return [stretch.span() for stretch in _UNCLAIMED.finditer(self.text)]
 
     def is_unclaimed(self, start: int, end: int) -> bool:
         span = self.text[start:end]

@@ -14,7 +14,7 @@ from presidio_co.recognizers.engine.cascade import Cascade
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText, Hint
 from presidio_co.recognizers.engine.known_values import KnownValues
-from presidio_co.recognizers.names.directory import Directory
+from presidio_co.recognizers.names.directory import Contacts, Directory, as_directory
 
 
 class _Open(ABCMeta):
@@ -29,7 +29,6 @@ class Rule(EntityRecognizer, metaclass=_Open):
 
     ENTITIES: ClassVar[tuple[str, ...]]
     name: str
-    directories: Sequence[Directory] = ()
 
     def __init__(
         self,
@@ -37,7 +36,10 @@ class Rule(EntityRecognizer, metaclass=_Open):
         supported_language: str = "es",
         context: list[str] | None = None,
         supported_entities: list[str] | None = None,
+        *,
+        contacts: Contacts | None = None,
     ) -> None:
+        self.directories: Sequence[Directory] = () if contacts is None else [as_directory(contacts)]
         known = self.entity_types()
         for entity_type in supported_entities or ():
             if entity_type not in known:

@@ -29,15 +29,10 @@ def scan_in_windows(length: int, scan_between: Callable[[int, int], Scan]) -> Sc
             # A value runs on past the window, and only the whole rest shows where it ends.
             stop, scan = length, scan_between(start, length)
         floor = findings[-1].end if findings else 0
-        findings += [
-            Finding(max(start + first, floor), start + last, entity_type, score, rule)
-            for first, last, entity_type, score, rule in scan.findings
-            if start + first < stop and start + last > max(done, floor)
-        ]
+        ours = [span for span in scan.findings if start + span.start < stop and start + span.end > max(done, floor)]
+        findings += [span.at(max(start + span.start, floor), start + span.end) for span in ours]
         doubts += [
-            doubt._replace(start=start + doubt.start, end=start + doubt.end)
-            for doubt in scan.doubts
-            if done <= start + doubt.start < stop
+            span.at(start + span.start, start + span.end) for span in scan.doubts if done <= start + span.start < stop
         ]
         done = stop
     return Scan(findings, doubts)

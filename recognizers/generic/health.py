@@ -6,7 +6,6 @@ from typing import Final
 
 from presidio_co.entities import DIAGNOSIS, MEDICATION
 from presidio_co.recognizers.engine import vocabulary
-from presidio_co.recognizers.engine.cells import whole_value
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.lexicon import any_of, first_words, word_list
@@ -43,7 +42,7 @@ class HealthRecognizer(Rule):
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         text, words = folded.text, folded.words
         if not CUES["keys"].isdisjoint(folded.hint.key) and _IN_A_KEY.issuperset(folded.hint.key):
-            for start, end in whole_value(folded):
+            for start, end in folded.whole_value():
                 yield Finding(start, end, DIAGNOSIS, 0.8, "health: field")
         terms = list(_TERMS.find(folded))
         if unlisted := [word for word in words if len(word) > 6 and _is_an_unlisted_term(word)]:

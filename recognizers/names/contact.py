@@ -6,16 +6,16 @@ plainly used as that word.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final
+from typing import Final
 
 from presidio_co.entities import CONTACT
 from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.rule import Rule
-from presidio_co.recognizers.engine.triggers import ALWAYS, CONTACTS
+from presidio_co.recognizers.engine.triggers import CONTACTS
 from presidio_co.recognizers.names.cues import WORDS
-from presidio_co.recognizers.names.directory import PARTICLES, Contacts, Directory, as_directory
+from presidio_co.recognizers.names.directory import PARTICLES, Directory
 from presidio_co.recognizers.names.things import known_phrase
 from presidio_co.recognizers.names.word_use import is_plainly_a_word
 from presidio_co.recognizers.names.wording import Wording
@@ -29,16 +29,11 @@ _DIGITS_AFTER: Final = re.compile(r"\.?\d+(?:[.,']\d+)*")
 class ContactRecognizer(Rule):
     ENTITIES = (CONTACT,)
 
-    def __init__(self, *args: Any, contacts: Contacts | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._directories = [as_directory(contacts)] if contacts is not None else []
-
     def triggers(self) -> Iterable[str]:
-        return [ALWAYS if self._directories else CONTACTS]
+        return [CONTACTS]
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
-        known = (*folded.directories, *self._directories)
-        directories = [directory for directory in known if not directory.anchors.isdisjoint(folded.words)]
+        directories = [directory for directory in folded.directories if not directory.anchors.isdisjoint(folded.words)]
         if not directories:
             return
         wording = Wording(folded)

@@ -10,7 +10,6 @@ from typing import Final
 from presidio_co.entities import PERSON
 from presidio_co.recognizers.engine import labels, vocabulary
 from presidio_co.recognizers.engine.cascade import DEFAULT_THRESHOLD
-from presidio_co.recognizers.engine.cells import whole_value
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.rule import Rule
@@ -47,7 +46,7 @@ class PersonNameRecognizer(Rule):
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         if folded.hint.key and holds_only_a_name(folded):
-            for start, end in whole_value(folded):
+            for start, end in folded.whole_value():
                 yield Finding(start, end, PERSON, 0.8, "name: field")
         notable = {word for word in set(folded.unusual_words) if _is_notable(folded, word)}
         is_asked = bool(folded.hint.words) and cues.asks_for_a_name(folded.hint)
@@ -57,7 +56,7 @@ class PersonNameRecognizer(Rule):
         readings = list(_readings(folded, wording, _starts(wording.words, notable, is_asked)))
         named_words = sum(last + 1 - first for first, last, score, _ in readings if score >= DEFAULT_THRESHOLD)
         if folded.hint.key and is_mostly_a_name(folded, named_words):
-            yield from (Finding(start, end, PERSON, 0.8, "name: field") for start, end in whole_value(folded))
+            yield from (Finding(start, end, PERSON, 0.8, "name: field") for start, end in folded.whole_value())
         for first, last, score, reason in _with_repeats(wording.words, readings) if len(readings) > 1 else readings:
             if score >= _DOUBTFUL:
                 start, end = wording.span(first_word_of_name(wording, first), last)

@@ -101,3 +101,10 @@ def test_a_later_version_asks_for_an_upgrade(run):
     with closing(sqlite3.connect("v")) as database:
         database.execute("PRAGMA user_version = 2")
     assert "upgrade" in run("restore", "--vault", "v").err
+
+
+def test_a_code_stored_without_its_letters_still_restores(run, masked):
+    shutil.copy(Path(__file__).parent / "v1_codes.vault", "v")
+    assert run("restore", "--vault", "v", stdin=b"[ID_PACIENTE_1]").out == b"EPS-SAN-445566"
+    again = masked("a.txt", "afiliado EPS-SUR-445566", "--policy", "assistant", "--vault", "v")
+    assert again == "afiliado [ID_PACIENTE_2]"

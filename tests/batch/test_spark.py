@@ -144,3 +144,10 @@ def test_mistakes_are_refused_before_any_work(spark, anonymize_dataframe):
         anonymize_dataframe(frame, ["foto"])
     with pytest.raises(VaultError, match="Redis URL"):
         anonymize_dataframe(frame, ["texto"], vault="tokens.vault")
+
+
+def test_a_value_found_in_one_column_goes_in_all(spark, anonymize_dataframe):
+    frame = spark.createDataFrame([("dijo Perrito77", "Perrito77")], "nota string, clave string")
+    result = anonymize_dataframe(frame, ["nota", "clave"])
+    assert list(result.dataframe.first()) == ["dijo «CLAVE»", "«CLAVE»"]
+    result.unpersist()

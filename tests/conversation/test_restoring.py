@@ -55,8 +55,8 @@ def test_json_stays_valid_and_keeps_its_layout():
     assert json.loads(json.loads(restored)["Ana Ruiz"]) == {"n": 'Juan "Tato" Mesa'}
 
 
-def test_exact_restoring_leaves_look_alikes():
-    assert Restorer(VALUES.get, exact=True).restore(("tel_1 c-1 [TEL_1]", 5)) == ("tel_1 c-1 3105550142", 5)
+def test_a_key_takes_tokens_only_as_they_were_issued():
+    assert Restorer(VALUES.get).restore({"tel_1 c-1 [TEL_1]": 5}) == {"tel_1 c-1 3105550142": 5}
 
 
 def test_tool_arguments_are_restored(chat):

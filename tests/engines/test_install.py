@@ -173,3 +173,11 @@ def test_installed_engines_can_be_pickled_as_spark_does():
     engines = without_model(policy={"extends": "assistant", "allow": ["601 555 0142"]}, contacts=["Ana Ruiz"])
     engines.analyzer, engines.operators = pickle.loads(pickle.dumps((engines.analyzer, engines.operators)))
     assert engines("Ana Ruiz, 310 555 0142, no el 601 555 0142") == "«CONTACTO», «TEL», no el 601 555 0142"
+
+
+@pytest.mark.parametrize(
+    ("entities", "masked"),
+    [(["PERSON", "LOCATION"], "«CONTACTO», «DIRECCION»"), (["LOCATION"], "Ana Ruiz, «DIRECCION»")],
+)
+def test_presidios_wider_names_cover_the_packs_types(entities, masked):
+    assert without_model(contacts=["Ana Ruiz"])("Ana Ruiz, cra 15 # 93-47", entities=entities) == masked

@@ -103,7 +103,7 @@ class Anonymizing(Job):
                 for token in file.typed_tokens:
                     tokens.reserve(token)
             if document.is_one_record:
-                stack.callback(self._audit_whole, file)
+                stack.callback(lambda: self._record(self._engine.events(file.total.tally, file.id)))
             output = stack.enter_context(file.transfer.writing())
             file.total.tally.failed = True
             document.write(self._settled(file, steps, tokens), output)
@@ -134,9 +134,6 @@ class Anonymizing(Job):
         has_others = self.plan.is_folder and file.total.fields_met
         if missing and document.has_fields and file.total.records and not has_others:
             raise InputError(f"it has no field {', '.join(missing)}; check --include")
-
-    def _audit_whole(self, file: _File) -> None:
-        self._record(self._engine.events(file.total.tally, file.id))
 
     def _record(self, events: list[str]) -> None:
         if self._audit and events:

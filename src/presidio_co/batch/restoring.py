@@ -24,7 +24,7 @@ class Restoring(Editor):
     """Takes tokens only as they were issued. The looser match for a model's reply would also change `tel_1`, a key."""
 
     def __init__(self, tokens: Tokens) -> None:
-        self.restorer = Restorer(lru_cache(_MOST_REMEMBERED_TOKENS)(tokens.lookup), exact=True)
+        self.restorer = Restorer(lru_cache(_MOST_REMEMBERED_TOKENS)(tokens.lookup))
 
     def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
         return through_json(fields, lambda inner: list(map(self._edits, inner)))

@@ -5,8 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from presidio_co.batch.headers import Header, Row, Titles, Transposed, has_a_colon
-from presidio_co.batch.titles import DATA, LONGEST_TITLE, is_title, spares
+from presidio_co.batch.headers import (
+    DATA,
+    LONGEST_TITLE,
+    Header,
+    Row,
+    Titles,
+    Transposed,
+    has_a_colon,
+    is_title,
+    spares,
+)
 from presidio_co.recognizers.engine.folded import Hint
 
 ROWS_SEARCHED = 30

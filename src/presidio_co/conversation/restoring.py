@@ -22,15 +22,10 @@ _LOOKBEHIND = 3
 
 
 class Restorer:
-    """Restores what `lookup` knows, in one pass, so a restored value is never read as a token.
+    """Restores what `lookup` knows, in one pass, so a restored value is never read as a token."""
 
-    With `exact`, only tokens spelled as they were issued count. That suits text that no model has rewritten, where
-    `tel_1` is more likely a column than a token.
-    """
-
-    def __init__(self, lookup: Callable[[str], str | None], *, exact: bool = False) -> None:
+    def __init__(self, lookup: Callable[[str], str | None]) -> None:
         self._lookup = lookup
-        self._exact = exact
         self.restored = 0
         self.unknown = 0
         """How many tokens were left because they have no value."""
@@ -53,7 +48,7 @@ class Restorer:
 
     def text(self, text: str) -> str:
         """Plain text, even if it looks like JSON."""
-        return edited(text, self.exact_edits(text) if self._exact else self._edits(text, find_mentions(text)))
+        return edited(text, self._edits(text, find_mentions(text)))
 
     def exact_edits(self, text: str, start: int = 0, end: int | None = None) -> list[Edit]:
         """For the tokens that are spelled as they were issued."""

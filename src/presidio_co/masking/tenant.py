@@ -1,7 +1,7 @@
 """A tenant: its policy ready to run, its contacts and its audit trail."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from presidio_co.audit import Sink, event_of
 from presidio_co.errors import PolicyError, suggestion
@@ -13,8 +13,6 @@ from presidio_co.policy.model import Policy, Settings
 from presidio_co.recognizers.names.directory import Contacts, Directory, as_directory
 from presidio_co.tally import Tally
 from presidio_co.vault.token_map import Tokens
-
-_UNAUDITED = nullcontext()
 
 
 class Profile:
@@ -70,21 +68,12 @@ class Tenant:
                 event_of(tally, operation=operation, tenant=tenant, fingerprint=fingerprint, request_id=request_id)
             )
 
-    def audited(self, operation: str, tally: Tally, request_id: str | None = None) -> AbstractContextManager[None]:
-        return _Audited(self, operation, tally, request_id) if self._audit else _UNAUDITED
-
-
-class _Audited:
-    """A class, since `contextmanager` would cost a tenth of a short message's time."""
-
-    __slots__ = ("_operation", "_request_id", "_tally", "_tenant")
-
-    def __init__(self, tenant: Tenant, operation: str, tally: Tally, request_id: str | None) -> None:
-        self._tenant, self._operation, self._tally, self._request_id = tenant, operation, tally, request_id
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, error_type: type[BaseException] | None, error: object, traceback: object) -> None:
-        self._tally.failed = error_type is not None and issubclass(error_type, Exception)
-        self._tenant.audit(self._operation, self._tally, self._request_id)
+    @contextmanager
+    def audited(self, operation: str, tally: Tally, request_id: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            tally.failed = True
+            raise
+        finally:
+            self.audit(operation, tally, request_id)

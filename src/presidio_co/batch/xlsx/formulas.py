@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from presidio_co.batch.titles import spares
+from presidio_co.batch.headers import spares
 from presidio_co.batch.xlsx.texts import Text, Texts, any_changed
 from presidio_co.masking.field import Path
 
