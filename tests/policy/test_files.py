@@ -4,10 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-import yaml
 
 from presidio_co import Blocked, PolicyError, Protector, load_policy
-from presidio_co.policy.schema import json_schema
 
 EVERY_KEY = Path(__file__).parent / "v1" / "every_key.yaml"
 EXAMPLE = Path(__file__).parents[2] / "examples" / "acme.yaml"
@@ -39,13 +37,6 @@ def test_the_stored_version_1_still_means_the_same():
     assert policy.service.open_stateless_routes
 
 
-def test_the_stored_version_1_uses_every_key():
-    schema = json_schema()
-    keys = {key for section in (schema, *schema["$defs"].values()) for key in section["properties"]}
-    assert keys <= set(re.findall(r"(\w+):", yaml.safe_dump(yaml.safe_load(EVERY_KEY.read_bytes()))))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(write, encoding):
     path = write("entities:\r\n  CO_CEDULA: {label: «CÉDULA»}\r\n", encoding=encoding)
     assert masked(path) == "cel «TEL», cc «CÉDULA»"

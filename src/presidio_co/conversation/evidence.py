@@ -3,7 +3,7 @@
 import json
 
 from presidio_co.numeric_guard.evidence import Evidence
-from presidio_co.policy.model import GuardPolicy
+from presidio_co.policy.guard import GuardPolicy
 from presidio_co.vault.base import Store
 
 _NOTES = "evidence"

@@ -8,7 +8,9 @@ from pydantic_core import ErrorDetails
 
 from presidio_co.entities import TYPES
 from presidio_co.errors import PolicyError, suggestion
-from presidio_co.policy.model import Action, EntityPolicy, GuardPolicy, Operator, PolicyFile, ServicePolicy
+from presidio_co.policy.guard import GuardPolicy
+from presidio_co.policy.model import Action, EntityPolicy, Operator, PolicyFile, ServicePolicy
+from presidio_co.policy.service import ServicePolicy
 from presidio_co.policy.source import Key, Source, plain_key, shown
 
 _SCORE = "must be a number from 0 to 1, such as 0.7"

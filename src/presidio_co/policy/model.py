@@ -1,31 +1,24 @@
 """What a policy file may say. The descriptions become the JSON Schema that editors show."""
 
 import hashlib
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import regex
 from presidio_anonymizer.entities import OperatorConfig
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     PrivateAttr,
     SecretStr,
-    model_validator,
 )
 
 from presidio_co.entities import TYPES, type_of
 from presidio_co.errors import PolicyError, suggestion
-from presidio_co.policy.source import plain_key
+from presidio_co.policy.guard import GuardPolicy
+from presidio_co.policy.section import AnyCase, Section, Text
+from presidio_co.policy.service import ServicePolicy
 from presidio_co.recognizers.names.directory import Directory
-
-
-def _lower_case(value: Any) -> Any:
-    # Most YAML readers take a bare `off` for false.
-    return "off" if value is False else value.strip().lower() if isinstance(value, str) else value
 
 
 def _upper_case(value: Any) -> Any:
@@ -48,9 +41,7 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-AnyCase = BeforeValidator(_lower_case)
 Score = Annotated[float, Field(ge=0, le=1), BeforeValidator(_decimal_point)]
-Text = Annotated[str, Field(min_length=1)]
 EntityName = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]{1,39}$"), BeforeValidator(_upper_case)]
 Operator = Literal["replace", "tokenize", "ellipsis", "mask", "hash", "redact", "keep"]
 Action = Literal["redact", "review", "monitor", "block", "off"]
@@ -59,17 +50,6 @@ OPERATOR_OF_OPTION = {
     **dict.fromkeys(["masking_char", "chars_to_mask", "from_end"], "mask"),
     **dict.fromkeys(["hash_type", "salt"], "hash"),
 }
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, use_attribute_docstrings=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _keys_in_any_case(cls, written: Any) -> Any:
-        if not isinstance(written, Mapping):
-            return written
-        return {plain_key(key) if plain_key(key) in cls.model_fields else key: value for key, value in written.items()}
 
 
 class EntityPolicy(Section):
@@ -130,29 +110,6 @@ class TenantPattern(Section):
     """If given, one of these words must stand in the text, its key or the previous message."""
 
 
-class GuardPolicy(Section):
-    """The numeric guard, which runs on replies only."""
-
-    enabled: bool = True
-    trust_user_figures: bool = False
-    """Figures that the user typed count as evidence."""
-    trust_earlier_turns: bool = False
-    """Evidence lasts for the whole conversation."""
-    percent_from_fraction: bool = False
-    """0.19 grounds `19 %`."""
-    trust_tool_inputs: bool = True
-    """Numbers that the assistant sent to a tool count as evidence."""
-
-
-class ServicePolicy(Section):
-    """Who may call this tenant over HTTP."""
-
-    api_keys: Annotated[tuple[Annotated[str, Field(pattern=r"^sha256:[0-9a-f]{64}$")], ...], Field(repr=False)] = ()
-    """Hashes of the keys, as `presidio-co key` prints them."""
-    open_stateless_routes: bool = False
-    """Lets clients without a key use the routes that restore nothing."""
-
-
 class Settings(Section):
     """What a context may override."""
 
@@ -160,11 +117,13 @@ class Settings(Section):
     """The language of replies: es, en, da or de, with or without a region."""
     recognizers: tuple[Annotated[str, AnyCase], ...] = ()
     """The recognizers that run. Their order is fixed, whatever the order here."""
+    tagger: bool = True
+    """Asks the learned tagger about names, health data, addresses and secrets. With false, only the rules run."""
     use_model: bool = False
     """Asks es_core_news_md for a second opinion on names."""
     defaults: EntityPolicy = EntityPolicy()
     """Applies to every type, except where `entities` says otherwise."""
-    entities: dict[EntityName, EntityPolicy] = {}
+    entities: dict[EntityName, EntityPolicy] = Field({})
     """By entity type. Naming a type turns its recognizers on if none of them runs."""
     allow: Annotated[tuple[Text, ...], Field(repr=False)] = ()
     """Values that are never masked, however spelled, such as the shop's own phone. Adds to the inherited list."""
@@ -173,6 +132,8 @@ class Settings(Section):
     spare_money: bool = False
     """Spares a run of seven or more digits that is marked as money, such as $1500000."""
     guard: GuardPolicy = GuardPolicy()
+    scan_replies: bool = False
+    """Masks personal data that the model writes and that no token stands for."""
     starts_in_reasoning: bool = False
     """The model's replies begin inside a <think> block whose opening tag is not sent."""
 
@@ -196,7 +157,7 @@ class PolicyFile(Settings):
     """Names the tenant in audit events and scopes its tokens. By default, the file's name."""
     contacts: Text | None = None
     """A file of contacts and team members, as a path from this file's folder."""
-    contexts: dict[Text, Settings] = {}
+    contexts: dict[Text, Settings] = Field({})
     """Overrides, by the name that a call passes as `context`."""
     service: ServicePolicy = ServicePolicy()
 

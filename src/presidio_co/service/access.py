@@ -3,7 +3,7 @@
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from presidio_co.policy.model import ServicePolicy
+from presidio_co.policy.service import ServicePolicy
 from presidio_co.service import keys
 from presidio_co.service.route import Access
 from presidio_co.service.settings import Settings, is_loopback
