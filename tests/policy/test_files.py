@@ -37,6 +37,7 @@ def test_the_stored_version_1_still_means_the_same():
     assert policy.service.open_stateless_routes
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(write, encoding):
     path = write("entities:\r\n  CO_CEDULA: {label: «CÉDULA»}\r\n", encoding=encoding)
     assert masked(path) == "cel «TEL», cc «CÉDULA»"

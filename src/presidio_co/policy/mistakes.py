@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from presidio_co.entities import TYPES
 from presidio_co.errors import PolicyError, suggestion
 from presidio_co.policy.guard import GuardPolicy
-from presidio_co.policy.model import Action, EntityPolicy, Operator, PolicyFile, ServicePolicy
+from presidio_co.policy.model import Action, EntityPolicy, Operator, PolicyFile
 from presidio_co.policy.service import ServicePolicy
 from presidio_co.policy.source import Key, Source, plain_key, shown
 
