@@ -72,12 +72,15 @@ ES_NIF: Final = _declare("ES_NIF", "DOC", "number", spellings.code, "DOCUMENT")
 ES_NSS: Final = _declare("ES_NSS", "NSS", "number", spellings.code, "DOCUMENT")
 IBAN_CODE: Final = _declare("IBAN_CODE", "IBAN", "iban", spellings.code, "ACCOUNT")
 ID_DOCUMENT: Final = _declare("ID_DOCUMENT", "DOC", "number", spellings.code, "DOCUMENT", presidio="ES_PASSPORT")
+IP_ADDRESS: Final = _declare("IP_ADDRESS", "IP", "ip", str.lower, "IP")
 LICENSE_PLATE: Final = _declare("LICENSE_PLATE", "PLACA", "plate", spellings.code, "PLATE")
 LONG_NUMBER: Final = _declare("LONG_NUMBER", "NUM", "number", spellings.code)
 MEDICATION: Final = _declare("MEDICATION", "MEDICAMENTO", "medication", spellings.words, "HEALTH")
 PATIENT_ID: Final = _declare("PATIENT_ID", "ID_PACIENTE", "number", spellings.code)
 PERSON: Final = _declare("PERSON", "NOMBRE", "person", spellings.words, prefix="NOMBRE_PERSONA")
 PHONE_NUMBER: Final = _declare("PHONE_NUMBER", "TEL", "phone", spellings.phone, "PHONE")
+SENSITIVE_TRAIT: Final = _declare("SENSITIVE_TRAIT", "DATO_SENSIBLE", "trait", spellings.words, "TRAIT")
+SOCIAL_HANDLE: Final = _declare("SOCIAL_HANDLE", "PERFIL", "handle", str.lower, "HANDLE")
 
 
 def type_of(name: str) -> EntityType:
