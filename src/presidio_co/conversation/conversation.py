@@ -55,10 +55,8 @@ class Conversation:
     def protect(self, text_or_messages: Any, *, request_id: str | None = None) -> Any:
         """The same shape back, safe to send: text, a message, a list of messages, or a tool's result."""
         with self._audited("protect", request_id) as tally:
-            outgoing = self._outgoing(tally)
-            protected = outgoing.protect(text_or_messages)
-            for text in outgoing.user_texts:
-                self._evidence.add_user_text(text)
+            protected = self._outgoing(tally).protect(text_or_messages)
+            self._evidence.add_protected(protected)
             if self._streaming:
                 self._streaming.learn(self._store.issued())
             return protected

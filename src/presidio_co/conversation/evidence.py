@@ -2,6 +2,7 @@
 
 import json
 
+from presidio_co.conversation.passages import passages_in
 from presidio_co.numeric_guard.evidence import Evidence
 from presidio_co.policy.guard import GuardPolicy
 from presidio_co.vault.base import Store
@@ -21,11 +22,20 @@ class TurnEvidence:
         evidence.add_each([*rows, len(rows)])
         self._keep(evidence)
 
-    def add_user_text(self, protected: str) -> None:
-        """It is the protected text, so a phone that was typed grounds nothing."""
-        if self._guard.trust_user_figures:
+    def add_protected(self, protected: object) -> None:
+        """It is what the model sees, so a phone that was typed grounds nothing."""
+        guard = self._guard
+        trusted = {
+            "user": guard.trust_user_figures,
+            "system_prompt": guard.trust_system_prompt,
+            "tool_result": guard.trust_tool_messages,
+            "tool_input": guard.trust_tool_messages and guard.trust_tool_inputs,
+        }
+        if any(trusted.values()):
+            earlier, latest = passages_in(protected)
+            lasting = [each for each in earlier if guard.trust_earlier_turns or each.source == "system_prompt"]
             evidence = Evidence()
-            evidence.add(protected)
+            evidence.add_each([each.value for each in lasting + latest if trusted.get(each.source)])
             self._keep(evidence)
 
     def for_reply(self, tool_inputs: object, tool_results: object, language: str) -> Evidence:

@@ -53,8 +53,6 @@ class Outgoing:
         self._tokens_are_ours = self._has_literals = False
         self._previous: Previous | None = None
         """What announces the next text. None where nothing does, as in a tool's result."""
-        self.user_texts: list[str] = []
-        """What the user said last, protected."""
 
     def protect(self, value: Any) -> Any:
         is_list = isinstance(value, list | tuple)
@@ -77,18 +75,15 @@ class Outgoing:
         last_answer = max((position for position, role in enumerate(roles) if role == ASSISTANT), default=-1)
         # A list with answers brings its own past, and must come out the same whatever was said since.
         previous = Previous.load(self._store) if last_answer < 0 else Previous()
-        protected, answered = [], False
+        protected = []
         for position, (message, role) in enumerate(zip(messages, roles, strict=True)):
             self._previous = None if role in (SYSTEM, TOOL) else previous
             mask = partial(self._mask, by_model=role in (ASSISTANT, SYSTEM), is_history=position < last_answer)
             protected.append(mask_message(message, mask) if role else mask(message))
             if role == ASSISTANT:
-                previous, answered = previous.after_assistant(text_of(protected[-1])), True
+                previous = previous.after_assistant(text_of(protected[-1]))
             elif role == USER and (text := text_of(protected[-1])):
-                if answered:
-                    self.user_texts.clear()
-                self.user_texts.append(text)
-                previous, answered = previous.after_user(text), False
+                previous = previous.after_user(text)
         previous.save(self._store)
         return protected
 

@@ -15,3 +15,7 @@ class GuardPolicy(Section):
     """0.19 grounds `19 %`."""
     trust_tool_inputs: bool = True
     """Numbers that the assistant sent to a tool count as evidence."""
+    trust_system_prompt: bool = False
+    """The system prompt that passed through `protect` counts as evidence."""
+    trust_tool_messages: bool = False
+    """Tool calls and results that passed through `protect` count as evidence."""
