@@ -5,14 +5,15 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Final, Protocol
 
+from presidio_co.entities import CREDENTIAL
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
-from presidio_co.recognizers.engine.findings import Finding, Scan, apart_from
+from presidio_co.recognizers.engine.findings import Finding, Scan, apart_from, unions
 from presidio_co.recognizers.engine.folded import NO_HINT, FoldedText, Hint
 from presidio_co.recognizers.engine.triggers import shared_triggers
 from presidio_co.recognizers.engine.windows import STEP, scan_in_windows
 from presidio_co.recognizers.names.directory import Directory
-from presidio_co.text.markup import Rendered
+from presidio_co.text.markup import Rendered, may_hide_values
 from presidio_co.text.tokens import STAND_IN
 
 DEFAULT_THRESHOLD: Final = 0.4
@@ -52,11 +53,12 @@ class Cascade:
         hint: Hint = NO_HINT,
         model_names: Sequence[tuple[int, int]] | None = None,
     ) -> Scan:
-        if "&" in text or "<" in text or "\\" in text:
+        has_a_sign = "&" in text or "<" in text or "\\" in text or "%" in text or "+" in text or "\n" in text
+        if has_a_sign and may_hide_values(text):
             rendered = Rendered(check_text(text))
             if rendered.text != text:
                 of_rendered = self._scan(rendered.text, directories, hint, None)
-                return _joined(rendered, of_rendered, self._scan(text, directories, hint, model_names))
+                return _joined(text, rendered, of_rendered, self._scan(text, directories, hint, model_names))
         return self._scan(text, directories, hint, model_names)
 
     def _scan(
@@ -124,16 +126,22 @@ class Cascade:
         return kept
 
 
-def _joined(rendered: Rendered, of_rendered: Scan, of_written: Scan) -> Scan:
+def _joined(text: str, rendered: Rendered, of_rendered: Scan, of_written: Scan) -> Scan:
     """`C&eacute;dula` is a cue only as rendered, but a password may hold `&lt;`.
 
-    Where the two scans overlap the rendered one wins, since it leaves the tags around a value alone.
+    Where the two scans overlap the rendered one wins, since it leaves the tags around a value alone. But a plus
+    sign in a password or a key is no space, so that value goes whole.
     """
     findings, doubts = (
         [span.at(rendered.to_written(span.start), rendered.to_written(span.end)) for span in spans]
         for spans in (of_rendered.findings, of_rendered.doubts)
     )
     others = [span for span in of_written.findings if not rendered.is_markup(span.start, span.end)]
+    if with_a_plus := [
+        span for span in others if span.entity_type == CREDENTIAL and "+" in text[span.start : span.end]
+    ]:
+        joined = unions(with_a_plus + findings, lambda span: (span.entity_type == CREDENTIAL,))
+        findings = [first.at(start, end) for start, end, first in joined]
     findings = sorted(findings + apart_from(findings, others))
     return Scan(findings, apart_from(findings, doubts))
 

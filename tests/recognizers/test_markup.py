@@ -24,3 +24,47 @@ import pytest
 )
 def test_markup(check, default, marked):
     check(default, marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "correo=⟦EMAIL_ADDRESS|luz%40example.com⟧&cel=⟦PHONE_NUMBER|310%20555%200142⟧",
+        "⟦ADDRESS|cra+15+%23+93-47⟧",
+        "⟦EMAIL_ADDRESS|luz%2540example.com⟧",
+        "https://tienda.example/?de=⟦PERSON|Mar%C3%ADa+Pe%C3%B1a⟧&tel=⟦PHONE_NUMBER|%2B57+310+555+0142⟧",
+        "de=⟦PERSON|Mar%EDa%20Pe%F1a⟧",
+        "correo=⟦EMAIL_ADDRESS|luz+tienda@example.com⟧",
+        "clave=⟦CREDENTIAL|Tomate7+verde+9⟧",
+        "https://tienda.example/silla%20450000",
+        "con el 10%25.000 menos, 50%de descuento, 310+555+1420 da 2285",
+        "con 10%⟦PHONE_NUMBER|2345678⟧",
+    ],
+)
+def test_percent_encoding(check, default, marked):
+    check(default, marked)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n"])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "mi cel es ⟦PHONE_NUMBER|310 555\n0142⟧",
+        "⟦PHONE_NUMBER|+57 310\n555 0142⟧ gracias",
+        "⟦EMAIL_ADDRESS|luz.ospina@\nexample.com⟧",
+        "⟦EMAIL_ADDRESS|luz.ospina\n@example.com⟧",
+        "⟦EMAIL_ADDRESS|luz.ospina@example.\ncom⟧",
+        "⟦EMAIL_ADDRESS|luz.ospina@exam\nple.com⟧",
+        "cédula ⟦CO_CEDULA|1.020.\n345.678⟧",
+        "cédula ⟦CO_CEDULA|1020\n345678⟧",
+        "⟦CREDIT_CARD|41111111\n11111111⟧",
+        "⟦ADDRESS|cra 15 #\n93-47⟧",
+        "350.000\n4.500",
+        "350000\n4500",
+        "$315 900\n2450",
+        "son 45.000.\n120.000 con envío",
+        "⟦EMAIL_ADDRESS|luz@example.com⟧\n⟦EMAIL_ADDRESS|ana@example.com⟧",
+    ],
+)
+def test_wrapped_lines(check, default, marked, line_end):
+    check(default, marked.replace("\n", line_end))
