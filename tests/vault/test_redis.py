@@ -6,19 +6,11 @@ import uuid
 from pathlib import Path
 
 import pytest
-import redis
 
 from presidio_co import Protector, RedisVault, VaultError
 from presidio_co.vault.cipher import Cipher
 
 STORED_VERSION_1 = Path(__file__).with_name("redis_v1.json")
-
-
-@pytest.fixture
-def server(start_redis, vault_key):
-    """A server of this test's own, and a client to look inside it."""
-    with start_redis() as url, redis.Redis.from_url(url) as client:
-        yield url, client
 
 
 def worker(url, **options):
@@ -59,6 +51,23 @@ def test_use_renews_a_conversation(server):
         client.expire(key, 100)
     scope.lookup("[TEL_1]")
     assert [client.ttl(key) > 100 for key in client.scan_iter()] == [True, True]
+
+
+def test_a_shorter_ttl_never_cuts_a_life(server):
+    url, client = server
+    RedisVault(url, ttl=4000).open("acme", "a", subject="customer-77")
+    RedisVault(url, ttl=900).open("acme", "a", create=False).lookup("[TEL_1]")
+    assert [client.ttl(key) > 3900 for key in client.scan_iter()] == [True, True, True]
+
+
+def test_a_subject_is_unreadable_and_lives_as_long_as_its_conversations(server):
+    url, client = server
+    RedisVault(url, ttl=100).open("acme", "a", subject="3105550142")
+    RedisVault(url, ttl=1000).open("acme", "a")
+    assert [client.ttl(key) > 900 for key in client.scan_iter()] == [True, True, True]
+    assert not any(b"3105550142" in key + client.dump(key) for key in client.scan_iter())
+    assert RedisVault(url).erase("acme", "3105550142") == 1
+    assert client.dbsize() == 1
 
 
 def test_a_wrong_key_is_an_error_and_not_an_empty_vault(server):

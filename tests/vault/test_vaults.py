@@ -71,6 +71,44 @@ def test_a_deleted_scope_stays_dead_when_its_id_is_used_again(make_vault, id):
         old.lookup("[TEL_1]")
 
 
+def test_erasing_deletes_a_subjects_stores_in_one_tenant(make_vault, id):
+    vault = make_vault()
+    first = vault.open("acme", f"{id}1", subject=id)
+    vault.open("acme", f"{id}2")
+    vault.open("acme", f"{id}2", subject=id)
+    vault.open("acme", f"{id}2", subject="someone else")
+    kept = [vault.open("acme", f"{id}3", subject=f"{id}x"), vault.open("other", f"{id}1", subject=id)]
+    assert (vault.erase("acme", id), vault.erase("acme", id)) == (2, 0)
+    for gone in (first.issued, lambda: vault.open("acme", f"{id}2", create=False)):
+        with pytest.raises(NotInVault):
+            gone()
+    assert [store.issued() for store in kept] == [{}, {}]
+
+
+def test_erasing_spares_an_id_that_is_someone_elses_by_now(make_vault, id):
+    vault = make_vault(ttl=0.5)
+    vault.open("acme", f"{id}deleted", subject=id)
+    vault.open("acme", f"{id}expired", subject=id)
+    vault.delete("acme", f"{id}deleted")
+    for _ in range(12):
+        vault.open("acme", id, subject=id)
+        time.sleep(0.05)
+    reused = [vault.open("acme", f"{id}{how}") for how in ("deleted", "expired")]
+    assert vault.erase("acme", id) == 1
+    assert [store.issued() for store in reused] == [{}, {}]
+
+
+def test_subjects_are_checked_and_limited(make_vault, id):
+    vault = make_vault()
+    for call in (lambda: vault.open("acme", id, subject=""), lambda: vault.erase("acme", None)):
+        with pytest.raises(InputError, match="a subject is a string"):
+            call()
+    for number in [*range(100), 0]:
+        vault.open("acme", id, subject=f"{id}{number}")
+    with pytest.raises(InputError, match="up to 100 subjects"):
+        vault.open("acme", id, subject="one more")
+
+
 def test_a_scope_expires(make_vault, id):
     vault = make_vault(ttl=0.05)
     scope = vault.open("acme", id)

@@ -12,6 +12,7 @@ from presidio_co.cli.files import BLOCKED, FAILED
 from presidio_co.cli.key import key
 from presidio_co.cli.restore import restore
 from presidio_co.cli.review import review
+from presidio_co.cli.rotate import rotate
 from presidio_co.cli.serve import serve
 from presidio_co.cli.verify import verify
 from presidio_co.cli.version import options
@@ -33,6 +34,7 @@ app.command()(review)
 app.command()(evaluate)
 app.command()(serve)
 app.command()(key)
+app.command()(rotate)
 app.add_typer(policy.app, name="policy")
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from presidio_co.errors import InputError, NotInVault
+from presidio_co.errors import InputError, LimitError, NotInVault
 from presidio_co.vault.token_map import Tokens
 
 DEFAULT_TTL = 24 * 60 * 60
 LONGEST_ID = 256
+MOST_SUBJECTS = 100
 
 
 class Store(Tokens, Protocol):
@@ -29,16 +30,30 @@ class Store(Tokens, Protocol):
 class Vault(Protocol):
     """Keeps stores apart by tenant and id. Threads can share it. Any failure is a `VaultError`."""
 
-    def open(self, tenant: str, id: str, *, create: bool = True) -> Store:
-        """Resumes a live store. Any other id starts a new one or, without `create`, raises `NotInVault`."""
+    def open(self, tenant: str, id: str, *, create: bool = True, subject: str | None = None) -> Store:
+        """Resumes a live store. Any other id starts a new one or, without `create`, raises `NotInVault`.
+
+        A store belongs to every `subject` that it was ever opened with.
+        """
 
     def delete(self, tenant: str, id: str) -> bool:
         """Whether there was a live store to delete."""
 
+    def erase(self, tenant: str, subject: str) -> int:
+        """Deletes the subject's live stores, and says how many there were."""
 
-def check_id(id: object) -> None:
+
+def check_id(id: object, what: str = "an id") -> None:
     if not isinstance(id, str) or not 0 < len(id) <= LONGEST_ID:
-        raise InputError(f"an id is a string of 1 to {LONGEST_ID} characters")
+        raise InputError(f"{what} is a string of 1 to {LONGEST_ID} characters")
+
+
+def check_subject(subject: object) -> None:
+    check_id(subject, "a subject")
+
+
+def too_many_subjects() -> LimitError:
+    return LimitError(f"a conversation can have up to {MOST_SUBJECTS} subjects")
 
 
 def check_ttl(ttl: float) -> None:

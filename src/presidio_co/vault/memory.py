@@ -1,5 +1,6 @@
 """The default vault: one process's memory."""
 
+import secrets
 import threading
 import time
 from collections import OrderedDict
@@ -9,7 +10,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from presidio_co.errors import InputError, VaultError
-from presidio_co.vault.base import DEFAULT_TTL, Store, check_id, check_ttl, not_in_vault
+from presidio_co.vault.base import (
+    DEFAULT_TTL,
+    MOST_SUBJECTS,
+    Store,
+    check_id,
+    check_subject,
+    check_ttl,
+    not_in_vault,
+    too_many_subjects,
+)
+from presidio_co.vault.cipher import Naming
 from presidio_co.vault.token_map import TokenMap
 
 _ENTRY_OVERHEAD = 200
@@ -24,6 +35,7 @@ class _Contents:
     size: int = 0
     tokens: TokenMap = field(default_factory=TokenMap)
     notes: dict[str, set[str]] = field(default_factory=dict)
+    subjects: set[str] = field(default_factory=set)
     identity: object = field(default_factory=object)
 
 
@@ -38,26 +50,40 @@ class MemoryVault:
             raise InputError("max_conversations and max_bytes must be positive")
         self._ttl, self._max_conversations, self._max_bytes = ttl, max_conversations, max_bytes
         self._longest_idle_first: OrderedDict[_Key, _Contents] = OrderedDict()
+        self._by_subject: dict[str, set[_Key]] = {}
+        self._naming = Naming(secrets.token_bytes(32))
         self._size = 0
         self._lock = threading.Lock()
 
-    def open(self, tenant: str, id: str, *, create: bool = True) -> Store:
+    def open(self, tenant: str, id: str, *, create: bool = True, subject: str | None = None) -> Store:
         check_id(id)
+        name = None if subject is None else self._name_of(tenant, subject)
         with self._lock:
             contents = self._renewed((tenant, id))
             if contents is None:
                 if not create:
                     raise not_in_vault()
                 contents = self._longest_idle_first[tenant, id] = _Contents(time.monotonic() + self._ttl)
-                self._evict()
+            if name and name not in contents.subjects:
+                self._add_subject((tenant, id), contents, name)
+            self._evict()
             return _MemoryStore(self, (tenant, id), contents.identity)
 
     def delete(self, tenant: str, id: str) -> bool:
         check_id(id)
         with self._lock:
             if contents := self._renewed((tenant, id)):
-                self._size -= self._longest_idle_first.pop((tenant, id)).size
+                self._drop((tenant, id))
             return contents is not None
+
+    def erase(self, tenant: str, subject: str) -> int:
+        name = self._name_of(tenant, subject)
+        with self._lock:
+            self._evict()
+            keys = list(self._by_subject.get(name, ()))
+            for key in keys:
+                self._drop(key)
+            return len(keys)
 
     def __repr__(self) -> str:
         return f"MemoryVault({len(self._longest_idle_first)} conversations)"
@@ -89,7 +115,27 @@ class MemoryVault:
             or len(stores) > self._max_conversations
             or self._size > self._max_bytes
         ):
-            self._size -= stores.popitem(last=False)[1].size
+            self._drop(next(iter(stores)))
+
+    def _name_of(self, tenant: str, subject: str) -> str:
+        check_subject(subject)
+        return self._naming.name(tenant, subject)
+
+    def _add_subject(self, key: _Key, contents: _Contents, name: str) -> None:
+        if len(contents.subjects) >= MOST_SUBJECTS:
+            raise too_many_subjects()
+        contents.subjects.add(name)
+        self._by_subject.setdefault(name, set()).add(key)
+        contents.size += _size_of([name])
+        self._size += _size_of([name])
+
+    def _drop(self, key: _Key) -> None:
+        contents = self._longest_idle_first.pop(key)
+        self._size -= contents.size
+        for name in contents.subjects:
+            self._by_subject[name].remove(key)
+            if not self._by_subject[name]:
+                del self._by_subject[name]
 
 
 class _MemoryStore:
