@@ -10,6 +10,7 @@ from presidio_co.errors import (
     NotInVault,
     PolicyError,
     PresidioCoError,
+    ProviderError,
     ScanError,
     VaultError,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "PolicyError",
     "PresidioCoError",
     "Protector",
+    "ProviderError",
     "RedisVault",
     "Reply",
     "ScanError",

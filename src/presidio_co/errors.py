@@ -42,6 +42,10 @@ class NotInVault(VaultError):
     """The conversation or job expired, was deleted or never existed."""
 
 
+class ProviderError(PresidioCoError):
+    """The provider's reply was cut, too large or not in its API's format, so it could not be verified."""
+
+
 class Blocked(PresidioCoError):
     """The text holds a type of data that the policy blocks."""
 

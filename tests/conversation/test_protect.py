@@ -68,7 +68,7 @@ def test_an_anthropic_list(chat):
     def messages(phone):
         image = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "3105550142AA"}}
         document = {"type": "document", "title": phone, "source": {"type": "text", "data": f"cel {phone}"}}
-        thinking = {"type": "thinking", "thinking": f"busco {phone}", "signature": "3205550177"}
+        thinking = {"type": "thinking", "thinking": f"busco {phone}", "signature": ""}
         use = {"type": "tool_use", "id": "3205550177", "name": "buscar", "input": {"id": phone, "limit": 5}}
         result = {"type": "tool_result", "tool_use_id": "3205550177", "content": [{"type": "text", "text": phone}]}
         cached = {"type": "text", "text": phone, "cache_control": {"type": "ephemeral"}}

@@ -9,7 +9,7 @@ import typer
 from presidio_co.errors import InputError, PresidioCoError
 from presidio_co.vault.base import DEFAULT_TTL
 
-_EXTRA = ("fastapi", "fastapi_offline", "prometheus_client", "uvicorn")
+_EXTRA = ("fastapi", "fastapi_offline", "httpx2", "prometheus_client", "uvicorn")
 
 
 def serve(

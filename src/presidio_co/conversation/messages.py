@@ -1,6 +1,7 @@
-"""The shapes of OpenAI's and Anthropic's messages. What they do not name as structure is scanned."""
+"""The shapes of the providers' and LangChain's messages. What they do not name as structure is scanned."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from typing import Any
 
@@ -11,65 +12,145 @@ USER, ASSISTANT, SYSTEM, TOOL = "user", "assistant", "system", "tool"
 
 class _Field(Enum):
     KEEP = auto()
-    """An id, a tool's name or media."""
+    """An id, a signature, a tool's name or media."""
     TEXT = auto()
     """Text or data whose key says nothing about it."""
+    SPEAKER = auto()
+    """A participant's name, which the APIs hold to a pattern."""
+    INPUT = auto()
+    """What the model sent to a tool."""
+    RESULT = auto()
+    """What a tool gave back: data, or parts."""
     PARTS = auto()
     CALLS = auto()
     SOURCE = auto()
 
 
-KEEP, TEXT, PARTS, CALLS, SOURCE = _Field
+KEEP, TEXT, SPEAKER, INPUT, RESULT, PARTS, CALLS, SOURCE = _Field
 _Shape = Mapping[str, "_Field | _Shape"]
 
+
+def _kept(keys: str) -> _Shape:
+    return dict.fromkeys(keys.split(), KEEP)
+
+
+def _each(names: str, shape: _Shape) -> dict[str, _Shape]:
+    return dict.fromkeys(names.split(), shape)
+
+
 _ROLES = {USER: USER, ASSISTANT: ASSISTANT, SYSTEM: SYSTEM, "developer": SYSTEM, TOOL: TOOL, "function": TOOL}
-_ROLES |= {"human": USER, "ai": ASSISTANT}
-_CALL: _Shape = {"name": KEEP, "arguments": TEXT, "input": TEXT}
-_MESSAGE: _Shape = {
-    **dict.fromkeys(["role", "id", "tool_call_id"], KEEP),
-    "content": PARTS,
-    "tool_calls": CALLS,
+_ROLES |= {"human": USER, "ai": ASSISTANT, "model": ASSISTANT}
+
+_SIGNATURE_KEYS = "signature thinkingSignature textSignature thoughtSignature thought_signature encrypted_content"
+_SIGNATURES: _Shape = {
+    **_kept(_SIGNATURE_KEYS),
+    "extras": _kept(f"{_SIGNATURE_KEYS} id item_id"),
+    "extra_content": {"google": _kept(_SIGNATURE_KEYS)},
+    "provider_specific_fields": _kept(_SIGNATURE_KEYS),
+}
+_ITEM: _Shape = _kept("id call_id approval_request_id container_id status caller namespace server_label")
+_CALL: _Shape = {**_kept("id name toolUseId"), "arguments": INPUT, "input": INPUT, "args": INPUT}
+_TOOL_CALL: _Shape = {**_CALL, **_SIGNATURES, "index": KEEP, "function": _CALL, "custom": _CALL}
+_SAID: _Shape = {
+    **_kept("role id tool_call_id status phase"),
+    **dict.fromkeys(["content", "parts"], PARTS),
+    "name": SPEAKER,
+}
+_MODEL_SAID: _Shape = {
+    **_SAID,
+    **_SIGNATURES,
+    **dict.fromkeys(["tool_calls", "invalid_tool_calls", "tool_call_chunks"], CALLS),
+    **dict.fromkeys(["reasoning_details", "thinking_blocks"], PARTS),
     "function_call": _CALL,
-    "audio": {"id": KEEP, "data": KEEP, "expires_at": KEEP},
+    "audio": _kept("id data expires_at"),
 }
-_TOOL_MESSAGE: _Shape = {**_MESSAGE, "name": KEEP}
-_TOOL_CALL: _Shape = {"id": KEEP, "function": _CALL, "custom": _CALL}
-_FILE: _Shape = dict.fromkeys(["file_id", "file_data", "file_url"], KEEP)
+_MODEL_EXTRAS: _Shape = {**_MODEL_SAID, "reasoning": PARTS, "__gemini_function_call_thought_signatures__": KEEP}
+_MESSAGES: dict[str, _Shape] = {
+    USER: _SAID,
+    SYSTEM: _SAID,
+    ASSISTANT: {**_MODEL_SAID, "additional_kwargs": _MODEL_EXTRAS},
+    TOOL: {**_SAID, "name": KEEP, "content": RESULT},
+}
+_FILE = _kept("file_id file_data file_url base64 mime_type")
+_MEDIA = _kept("url base64 data file_id mime_type")
+_BYTES: _Shape = {"format": KEEP, "source": _kept("bytes s3Location")}
 
-
-def _each(types: str, shape: _Shape) -> dict[str, _Shape]:
-    return dict.fromkeys(types.split(), shape)
-
-
+_REASONING = {
+    **_each("thinking", {**_SIGNATURES, "thinking": TEXT}),
+    **_each("redacted_thinking reasoning.encrypted", _kept("id data")),
+    **_each("reasoning reasoning.text compaction", {**_ITEM, **_SIGNATURES, "summary": PARTS, "content": PARTS}),
+}
 _MODEL_ITEMS: dict[str, _Shape] = {
-    **_each("function_call custom_tool_call", {**_CALL, "id": KEEP, "call_id": KEEP}),
-    "reasoning": {"id": KEEP, "encrypted_content": KEEP, "summary": PARTS, "content": PARTS},
+    **_REASONING,
+    **_each("function_call custom_tool_call mcp_approval_request tool_search_call", {**_ITEM, **_CALL}),
+    **_each("tool_use server_tool_use mcp_tool_use", {**_ITEM, **_CALL, "server_name": KEEP}),
+    **_each("item_reference file_search_call web_search_call code_interpreter_call computer_call", _ITEM),
+    **_each("shell_call local_shell_call apply_patch_call", _ITEM),
+    "mcp_call": {**_ITEM, **_CALL, "output": RESULT},
+    "mcp_list_tools": {**_ITEM, "tools": KEEP},
+    "image_generation_call": {**_ITEM, "result": KEEP},
 }
-_PARTS: dict[str, _Shape] = {
-    **_MODEL_ITEMS,
-    **_each("text input_text output_text summary_text reasoning_text", {"text": TEXT}),
-    **_each("tool_use server_tool_use mcp_tool_use", {**_CALL, "id": KEEP}),
-    **_each("tool_result mcp_tool_result web_search_tool_result", {"tool_use_id": KEEP, "content": PARTS}),
-    **_each("function_call_output custom_tool_call_output", {"id": KEEP, "call_id": KEEP, "output": PARTS}),
-    "web_search_result": {"encrypted_content": KEEP},
-    "thinking": {"thinking": TEXT, "signature": KEEP},
-    "redacted_thinking": {"data": KEEP},
-    "image_url": {"image_url": KEEP},
-    "input_image": {"image_url": KEEP, "file_id": KEEP},
-    "image": {"source": SOURCE, "data": KEEP},
-    "input_audio": {"input_audio": KEEP},
-    "input_file": _FILE,
+_OUTPUT: _Shape = {**_ITEM, "name": KEEP, "output": RESULT}
+_TOOL_ITEMS: dict[str, _Shape] = {
+    **_each("function_call_output custom_tool_call_output computer_call_output", _OUTPUT),
+    **_each("shell_call_output local_shell_call_output apply_patch_call_output mcp_approval_response", _OUTPUT),
+    "tool_search_output": {**_ITEM, "tools": KEEP},
+}
+_TOOL_RESULT: _Shape = {**_kept("tool_use_id caller is_error"), "content": RESULT}
+_CONTENT: dict[str, _Shape] = {
+    **_each("text input_text output_text summary_text reasoning_text", {"text": TEXT, "citations": PARTS}),
+    **_each("web_search_result web_search_result_location", _kept("encrypted_content encrypted_index")),
+    **_each("search_result web_fetch_result", {"content": RESULT}),
+    **_each("image_url input_image computer_screenshot", _kept("image_url file_id")),
+    "image": {**_MEDIA, "source": SOURCE},
+    "input_audio": _kept("input_audio"),
+    **_each("audio video", _kept("base64 mime_type")),
+    **_each("input_file container_upload", _FILE),
     "file": {**_FILE, "file": _FILE},
     "document": {"source": SOURCE},
 }
+_PARTS: dict[str, _Shape] = {
+    **_CONTENT,
+    **_MODEL_ITEMS,
+    **_TOOL_ITEMS,
+    **_each("tool_call toolCall", _TOOL_CALL),
+    **_each("tool_result mcp_tool_result web_search_tool_result web_fetch_tool_result", _TOOL_RESULT),
+    **_each("code_execution_tool_result bash_code_execution_tool_result tool_search_tool_result", _TOOL_RESULT),
+    "text_editor_code_execution_tool_result": _TOOL_RESULT,
+}
+# Gemini's and Bedrock's parts have no type: their keys say what they are.
+_UNTYPED_PART: _Shape = {
+    "text": TEXT,
+    "json": TEXT,
+    **_kept("thought thoughtSignature thought_signature cachePoint videoMetadata video_metadata"),
+    **_each("inlineData inline_data", _kept("data mimeType mime_type")),
+    **_each("fileData file_data", _kept("fileUri file_uri mimeType mime_type")),
+    **_each("functionCall function_call toolUse", _CALL),
+    **_each("functionResponse function_response", {**_kept("id name"), "response": RESULT, "parts": RESULT}),
+    **_each("executableCode executable_code codeExecutionResult code_execution_result", {}),
+    **_each("image video audio document", _BYTES),
+    "toolResult": {**_kept("toolUseId status"), "content": RESULT},
+    "reasoningContent": {"redactedContent": KEEP},
+    "guardContent": {"text": {"text": TEXT}, "image": _BYTES},
+}
 _SOURCES: dict[str, _Shape] = {
-    **{kind: _PARTS[kind] for kind in ("text", "file")},
-    "base64": {"data": KEEP, "media_type": KEEP},
-    "url": {"url": KEEP},
-    "content": {"content": PARTS},
+    **{kind: _CONTENT[kind] for kind in ("text", "file")},
+    "base64": _kept("data media_type"),
+    "url": _kept("url"),
+    "content": {"content": RESULT},
 }
 # A type means something only in its place: among a tool's rows, `{"type": "url"}` is data.
-_SHAPES = {PARTS: _PARTS, CALLS: _each("function custom", _TOOL_CALL), SOURCE: _SOURCES}
+_SHAPES = {
+    PARTS: _PARTS,
+    RESULT: _CONTENT,
+    CALLS: _each("function custom tool_call invalid_tool_call tool_call_chunk", _TOOL_CALL),
+    SOURCE: _SOURCES,
+}
+_TYPES = {"message", *(name for shapes in _SHAPES.values() for name in shapes)}
+_LANGCHAIN_FIELDS = ("content", "name", "tool_calls", "invalid_tool_calls", "tool_call_chunks", "additional_kwargs")
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]+")
+_MASKED_NAME = re.compile(r"[A-Z]+(?:_[A-Z]+)*_[0-9]{1,3}")
+_LONGEST_NAME = 64
 
 Mask = Callable[[Any], Any]
 
@@ -78,10 +159,16 @@ def as_data(item: Any) -> Any:
     """The SDKs answer with pydantic models, which people append to their lists as they come."""
     if _is_a_pair(item):
         return {"role": item[0], "content": item[1]}
+    if _is_langchains(item):
+        role = getattr(item, "role", item.type.removesuffix("MessageChunk").lower())
+        fields = {name: value for name in _LANGCHAIN_FIELDS if (value := getattr(item, name, None))}
+        return {"role": _ROLES.get(role, USER), "content": item.content, **fields}
     return item.model_dump(exclude_none=True) if hasattr(item, "model_dump") else item
 
 
 def as_given(original: Any, protected: Any) -> Any:
+    if _is_langchains(original):
+        return original.model_copy(update={name: protected[name] for name in _LANGCHAIN_FIELDS if name in protected})
     return type(original)((original[0], protected["content"])) if _is_a_pair(original) else protected
 
 
@@ -90,71 +177,135 @@ def _is_a_pair(item: Any) -> bool:
     return type(item) in (tuple, list) and len(item) == 2 and isinstance(item[0], str) and item[0] in _ROLES
 
 
+def _is_langchains(item: Any) -> bool:
+    return hasattr(item, "additional_kwargs") and hasattr(item, "content_blocks")
+
+
 def role_of(item: object) -> str | None:
     """None for what is not a message, such as a row that happens to have a `role` column."""
     if not isinstance(item, Mapping):
         return None
     role, kind = _name(item, "role"), _name(item, "type")
-    if role in _ROLES and any(key in item for key in ("content", "tool_calls", "function_call")):
+    if role in _ROLES and any(key in item for key in ("content", "parts", "tool_calls", "function_call")):
         return _ROLES[role]
-    if kind in _MODEL_ITEMS:
-        return ASSISTANT
-    return TOOL if kind in _PARTS and "call_id" in item else None
+    return ASSISTANT if kind in _MODEL_ITEMS else TOOL if kind in _TOOL_ITEMS else None
 
 
 def are_parts(items: list[Any]) -> bool:
     """Whether this is a message's content, passed without the message."""
-    return all(isinstance(item, Mapping) and _name(item, "type") in _PARTS for item in items) and any(
+    return all(isinstance(item, Mapping) and _shape_of(item, PARTS) for item in items) and any(
         _name(item, "text") or _name(item, "tool_use_id") for item in items
     )
 
 
 def text_of(message: Mapping[str, Any]) -> str:
     """What the author said, without tool calls and results."""
-    content = message.get("content")
+    content = message.get("content", message.get("parts"))
     parts = content if isinstance(content, list | tuple) else [content]
-    texts = (part.get("text") if isinstance(part, Mapping) else part for part in parts)
+    texts = (part.get("text") if isinstance(part, Mapping) and not part.get("thought") else part for part in parts)
     return "\n".join(text for text in texts if isinstance(text, str))
 
 
 def mask_message(message: Mapping[str, Any], mask: Mask) -> Any:
     """A copy of the message, with `mask` applied to each text and record in it."""
-    if _name(message, "role") not in _ROLES:
-        return _mask_parts(message, mask, 0)
-    return _mask_fields(message, _TOOL_MESSAGE if role_of(message) == TOOL else _MESSAGE, mask, 0)
+    return _Walk(mask, by_model=role_of(message) == ASSISTANT).message(message)
 
 
-def _mask_parts(value: Any, mask: Mask, depth: int, place: _Field = PARTS) -> Any:
-    check_depth(depth)
-    if isinstance(value, list | tuple):
-        return type(value)(_mask_parts(part, mask, depth + 1, place) for part in value)
-    value = as_data(value)
-    if isinstance(value, Mapping) and (shape := _shape_of(value, place)):
-        return _mask_fields(value, shape, mask, depth)
-    return mask(value)
+def tool_traffic(messages: list[Any]) -> tuple[list[Any], list[Any]]:
+    """What the model sent to tools in these messages, and what they gave back."""
+    inputs: list[Any] = []
+    results: list[Any] = []
+    for message in filter(role_of, map(as_data, messages)):
+        walk = _Walk(lambda value: value, by_model=role_of(message) == ASSISTANT)
+        walk.message(message)
+        inputs += walk.inputs
+        results += walk.results
+    return inputs, results
+
+
+class _Walk:
+    """Copies one message."""
+
+    def __init__(self, mask: Mask, *, by_model: bool) -> None:
+        self._mask, self._by_model = mask, by_model
+        self.inputs: list[Any] = []
+        self.results: list[Any] = []
+
+    def message(self, message: Mapping[str, Any]) -> Any:
+        role = _ROLES.get(_name(message, "role"))
+        return self._fields(message, _MESSAGES[role], 0) if role else self._parts(message, PARTS, 0)
+
+    def _parts(self, value: Any, place: _Field, depth: int) -> Any:
+        check_depth(depth)
+        if isinstance(value, list | tuple):
+            return type(value)(self._parts(part, place, depth + 1) for part in value)
+        if not isinstance(value := as_data(value), Mapping) or not (shape := _shape_of(value, place)):
+            return self._mask(value)
+        if self._by_model and place is PARTS:
+            if _is_signed_reasoning(value):
+                return dict(value)
+            shape = {"id": KEEP, **_SIGNATURES, **shape}
+        return self._fields(value, shape, depth)
+
+    def _fields(self, fields: Mapping[str, Any], shape: _Shape, depth: int) -> dict[str, Any]:
+        masked = {}
+        for key, value in fields.items():
+            field = shape.get(key)
+            if field is KEEP or (key == "type" and _name(fields, key) in _TYPES):
+                masked[key] = value
+            elif isinstance(field, _Field):
+                masked[key] = self._field(value, field, depth + 1)
+            elif field is not None and isinstance(value, Mapping):
+                masked[key] = self._fields(value, field, depth + 1)
+            else:
+                masked.update(self._mask({key: value}))
+        return masked
+
+    def _field(self, value: Any, field: _Field, depth: int) -> Any:
+        if field is SPEAKER:
+            return self._speaker(value)
+        if field is INPUT:
+            self.inputs.append(value)
+        elif field is RESULT:
+            self.results += _data_in(value)
+        return self._mask(value) if field in (TEXT, INPUT) else self._parts(value, field, depth)
+
+    def _speaker(self, name: Any) -> Any:
+        """`[NOMBRE_PERSONA_1]` goes without its brackets, and stays so when the protected history comes back."""
+        if not isinstance(name, str):
+            return self._mask({"name": name})["name"]
+        spaced = name.replace("_", " ")
+        if _MASKED_NAME.fullmatch(name) or (masked := self._mask({"name": spaced})["name"]) == spaced:
+            return name
+        return _NOT_IN_A_NAME.sub("_", masked).strip("_")[:_LONGEST_NAME] or "_"
 
 
 def _shape_of(part: Mapping[str, Any], place: _Field) -> _Shape | None:
-    if place is CALLS and "type" not in part and isinstance(part.get("function"), Mapping):
-        return _TOOL_CALL
-    return _SHAPES[place].get(_name(part, "type"))
+    if "type" in part:
+        return _SHAPES[place].get(_name(part, "type"))
+    if place is CALLS:
+        return _TOOL_CALL if isinstance(part.get("function"), Mapping) or "args" in part else None
+    return _UNTYPED_PART if place is not SOURCE and part.keys() <= _UNTYPED_PART.keys() else None
 
 
-def _mask_fields(fields: Mapping[str, Any], shape: _Shape, mask: Mask, depth: int) -> dict[str, Any]:
-    masked = {}
-    for key, value in fields.items():
-        field = shape.get(key)
-        if field is KEEP or (key == "type" and any(_name(fields, key) in kinds for kinds in _SHAPES.values())):
-            masked[key] = value
-        elif field is TEXT:
-            masked[key] = mask(value)
-        elif isinstance(field, _Field):
-            masked[key] = _mask_parts(value, mask, depth + 1, field)
-        elif isinstance(field, Mapping) and isinstance(value, Mapping):
-            masked[key] = _mask_fields(value, field, mask, depth + 1)
-        else:
-            masked.update(mask({key: value}))
-    return masked
+def _is_signed_reasoning(part: Mapping[str, Any]) -> bool:
+    """The provider refuses it if a single character changes."""
+    if isinstance(bedrocks := part.get("reasoningContent"), Mapping) and len(part) == 1:
+        signed = bedrocks.get("reasoningText")
+    elif _name(part, "type") in _REASONING or part.get("thought") is True:
+        signed = {**extras, **part} if isinstance(extras := part.get("extras"), Mapping) else part
+    else:
+        return False
+    return isinstance(signed, Mapping) and any(map(signed.get, _SIGNATURE_KEYS.split()))
+
+
+def _data_in(result: Any) -> Iterator[Any]:
+    """Without the parts around it, whose media and ids are no figures."""
+    parts = result if isinstance(result, list | tuple) else [result]
+    if not all(isinstance(part, Mapping) and _shape_of(part, RESULT) for part in parts):
+        yield result
+        return
+    yield from (part[key] for part in parts for key in ("text", "json") if key in part)
 
 
 def _name(item: Mapping[str, Any], key: str) -> str:

@@ -19,6 +19,7 @@ from presidio_co.service import analyzing, anonymizing, conversations, metrics, 
 from presidio_co.service.access import Gate
 from presidio_co.service.dispatch import Dispatcher, Endpoint
 from presidio_co.service.failures import log
+from presidio_co.service.gateway import Gateway
 from presidio_co.service.openapi import docs_app
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.settings import VARIABLE, Settings
@@ -43,6 +44,9 @@ def load_tenants(settings: Settings) -> Tenants:
 
 
 def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
+    dispatcher = Dispatcher(tenants, Gate(settings), access_log=settings.access_log)
+    gateway = Gateway(dispatcher.lane_for)
+
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
         # Python's 5 ms would be added to a short request several times over while a long one runs in a thread.
@@ -53,6 +57,7 @@ def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
         watching = asyncio.create_task(_watch(tenants))
         yield
         watching.cancel()
+        await gateway.close()
 
     def health(call: Call, body: None) -> Response:
         """Whether the service is up, and how many policy files do not load."""
@@ -67,12 +72,17 @@ def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
 
     shared = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES, *conversations.ROUTES]
     shared.append(Route("GET", "/health", health, Access.PUBLIC, None, str))
-    routes = [(prefix + route.path, route) for route in shared for prefix in ("", "/tenants/{tenant}")]
+    routes = _under_each_tenant(shared)
     routes.append(("/metrics", Route("GET", "/metrics", counters, Access.STATELESS, None, str)))
-    dispatcher = Dispatcher(tenants, Gate(settings), access_log=settings.access_log)
-    endpoints = [routing.Route(path, Endpoint(route, dispatcher)) for path, route in routes]
+    # The providers document their own routes.
+    served = routes + _under_each_tenant(gateway.routes)
+    endpoints = [routing.Route(path, Endpoint(route, dispatcher)) for path, route in served]
     # FastAPI serves only the docs. Its middleware would cost a short message more than masking it does.
     return routing.Router(endpoints, redirect_slashes=False, default=docs_app(routes), lifespan=lifespan)
+
+
+def _under_each_tenant(routes: list[Route]) -> list[tuple[str, Route]]:
+    return [(prefix + route.path, route) for route in routes for prefix in ("", "/tenants/{tenant}")]
 
 
 def worker_app() -> ASGIApp:

@@ -16,7 +16,7 @@ from presidio_co.policy.model import Policy
 from presidio_co.service import metrics
 from presidio_co.service.access import Gate
 from presidio_co.service.failures import failure_response
-from presidio_co.service.route import Access, Call, Route
+from presidio_co.service.route import ANY_METHOD, Access, Call, Route
 from presidio_co.service.tenants import DEFAULT, Tenants
 from presidio_co.service.wire import SMALL_BODY_BYTES, chunks_of, json_response, parse
 
@@ -49,12 +49,12 @@ class Dispatcher:
         try:
             protector = self._tenants.get(request.path_params.get("tenant", DEFAULT))
             tenant = protector.policy.tenant
-            if request.method != route.method and (request.method, route.method) != ("HEAD", "GET"):
+            if route.method not in (request.method, ANY_METHOD) and (request.method, route.method) != ("HEAD", "GET"):
                 raise HTTPException(405, f"use {route.method}", headers={"Allow": route.method})
             response = await self._respond(route, Call(protector, request.path_params), request)
         except Exception as error:
             # Left to uvicorn, the error would be logged with its message.
-            response = failure_response(error)
+            response = route.failure(error, request) if route.failure else failure_response(error)
         await response(request.scope, request.receive, send)
         # The route's template and never the URL, since a conversation's id is often a phone number.
         label, seconds = f"{route.method} {route.path}", time.perf_counter() - started
@@ -63,6 +63,12 @@ class Dispatcher:
             # Through `logging`, this line would be a tenth of a short request's cost.
             outcome = f"{tenant} {label} {response.status_code} {seconds * 1000:.1f} ms"
             sys.stderr.write(f"{_log_prefix(int(time.time()))} {outcome}\n")
+
+    def lane_for(self, size: int) -> CapacityLimiter:
+        """Where work on so many bytes waits, if it is large or may reach the vault."""
+        if size > LARGE_BODY_BYTES:
+            return self._huge_lane if size > HUGE_BODY_BYTES else self._large_lane
+        return self._vault_lane
 
     async def _respond(self, route: Route, call: Call, request: Request) -> Response:
         policy = call.protector.policy
@@ -74,12 +80,8 @@ class Dispatcher:
         def read() -> Any:
             return parse(route.body, raw) if route.body else None
 
-        if len(raw) > HUGE_BODY_BYTES:
-            lane = self._huge_lane
-        elif len(raw) > LARGE_BODY_BYTES:
-            lane = self._large_lane
-        elif route.access is Access.RESTORING:
-            lane = self._vault_lane
+        if len(raw) > LARGE_BODY_BYTES or route.access is Access.RESTORING:
+            lane = self.lane_for(len(raw))
         elif len(raw) > SMALL_BODY_BYTES:
             lane = self._medium_lane
         elif (body := read()) and (body.is_slow() or _is_slow(policy)):

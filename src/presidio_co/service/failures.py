@@ -9,13 +9,32 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
-from presidio_co.errors import Blocked, InputError, LimitError, NotInVault, PolicyError, PresidioCoError, VaultError
+from presidio_co.errors import (
+    Blocked,
+    InputError,
+    LimitError,
+    NotInVault,
+    PolicyError,
+    PresidioCoError,
+    ProviderError,
+    VaultError,
+)
 from presidio_co.service.wire import json_response
+from presidio_co.text.json_bytes import NotJson
 
 log = logging.getLogger("presidio_co.service")
 
 # A subclass stands above its base.
-_STATUSES = {Blocked: 403, LimitError: 413, InputError: 422, PolicyError: 422, NotInVault: 404, VaultError: 503}
+_STATUSES = {
+    Blocked: 403,
+    NotJson: 400,
+    LimitError: 413,
+    InputError: 422,
+    PolicyError: 422,
+    NotInVault: 404,
+    VaultError: 503,
+    ProviderError: 502,
+}
 
 
 class Failure(BaseModel):

@@ -10,7 +10,8 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from presidio_co.service.failures import describe
-from presidio_co.service.wire import SMALL_BODY_BYTES, Shape, chunks_of, parse, to_json
+from presidio_co.service.wire import SMALL_BODY_BYTES, Shape, chunks_of, parse
+from presidio_co.text.json_bytes import to_json
 
 JSON_LINES = "application/x-ndjson"
 

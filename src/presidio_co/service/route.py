@@ -4,9 +4,14 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from starlette.requests import Request
+from starlette.responses import Response
+
 from presidio_co.masking.tenant import Tenant
 from presidio_co.protector import Protector
 from presidio_co.service.wire import Body
+
+ANY_METHOD = "ANY"
 
 
 class Access(Enum):
@@ -37,4 +42,6 @@ class Route(NamedTuple):
     result: Any
     """The type of the response, for the docs."""
     streams: bool = False
-    """The body comes as JSON Lines, and the handler is given the request to read them from."""
+    """The handler is given the request, and reads the body itself."""
+    failure: Callable[[Exception, Request], Response] | None = None
+    """Reports an error, where the route's clients expect another shape than the service's own."""

@@ -1,19 +1,16 @@
 """JSON in and out, within limits. FastAPI's own parsing would run on the event loop, and its errors echo the input."""
 
-import json
-import math
 from collections.abc import AsyncIterator
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from presidio_co.errors import InputError, LimitError, suggestion
-from presidio_co.limits import MAX_DEPTH
+from presidio_co.text.json_bytes import from_json, to_json
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
 MAX_BATCH_ITEMS = 10_000
@@ -64,17 +61,7 @@ def _check_size(size: int) -> None:
 
 
 def parse(shape: type[Shape], raw: bytes) -> Shape:
-    # Pydantic's own parser refuses half an emoji, which JavaScript sends when it cuts a string.
-    try:
-        data = _DECODER.decode(raw.decode("utf-8-sig"))
-    except RecursionError:
-        raise LimitError(f"the data is nested deeper than the limit of {MAX_DEPTH} levels") from None
-    except json.JSONDecodeError as error:
-        raise HTTPException(400, f"the body is not JSON: {error.msg} (character {error.pos})") from None
-    except UnicodeDecodeError:
-        raise HTTPException(400, "the body is not UTF-8") from None
-    except ValueError:
-        raise HTTPException(400, "the body holds a number that is too large, or NaN") from None
+    data = from_json(raw)
     try:
         return shape.model_validate(data)
     except ValidationError as error:
@@ -84,22 +71,8 @@ def parse(shape: type[Shape], raw: bytes) -> Shape:
     raise LimitError(problem) if details["type"].endswith("too_long") else InputError(problem)
 
 
-def to_json(content: Any) -> bytes:
-    return _ENCODER.encode(content).encode(errors="backslashreplace")
-
-
 def json_response(content: Any, status: int = 200) -> Response:
     return Response(to_json(content), status, media_type="application/json")
-
-
-def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):
-        raise ValueError
-    return value
-
-
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def _relevance(details: ErrorDetails) -> tuple[bool, int]:

@@ -1,0 +1,75 @@
+"""The shape of a whole request to a provider. What is neither a message nor a known setting is scanned as a record."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from presidio_co.conversation.messages import SYSTEM, USER, as_data, role_of
+
+_SYSTEM_PROMPTS = ("system", "instructions", "systemInstruction", "system_instruction")
+_HISTORIES = ("messages", "input", "contents")
+_MODELS = ("model", "modelId")
+_SETTINGS = frozenset(
+    """
+    model modelId fallbacks stream stream_options n seed temperature top_p top_k logit_bias logprobs top_logprobs
+    frequency_penalty presence_penalty max_tokens max_completion_tokens max_output_tokens max_tool_calls
+    tools functions tool_choice function_call parallel_tool_calls mcp_servers toolConfig tool_config
+    response_format text output_config output_format json_schema grammar guided_json structured_outputs
+    reasoning reasoning_effort thinking verbosity include truncation context_management cache_control service_tier
+    store previous_response_id conversation container thread resumption cachedContent user_profile_id workspace_id
+    dimensions encoding_format inferenceConfig guardrailConfig generationConfig generation_config safetySettings
+    """.split()  # noqa: SIM905
+)
+
+
+def is_request(value: object) -> bool:
+    """A row can have a `model` or `messages` too, so it takes both, or Gemini's `contents`."""
+    if not isinstance(value, Mapping):
+        return False
+    has_model = any(isinstance(value.get(key), str) for key in _MODELS)
+    for key in _HISTORIES if has_model else ("contents",):
+        history = value.get(key)
+        if isinstance(history, list | tuple) and any(role_of(as_data(item)) for item in history):
+            return True
+    return (
+        has_model and "input" in value and value.keys() <= {*_SETTINGS, *_SYSTEM_PROMPTS, "input", "user", "metadata"}
+    )
+
+
+class Request:
+    """`messages` has all that people and tools wrote, in an order that keeps the history's tokens from turn to turn."""
+
+    def __init__(self, body: Mapping[str, Any]) -> None:
+        self._body = body
+        self.messages: list[Any] = []
+        self._readers: dict[str, Callable[[list[Any]], Any]] = {}
+        for key in (*_SYSTEM_PROMPTS, *_HISTORIES):
+            if body.get(key):
+                self._add(key, body[key], USER if key in _HISTORIES else SYSTEM)
+        for key, value in body.items():
+            if key not in self._readers and key not in _SETTINGS and value is not None:
+                self._add_other(key, value)
+
+    def with_messages(self, masked: list[Any]) -> dict[str, Any]:
+        return {key: self._readers[key](masked) if key in self._readers else value for key, value in self._body.items()}
+
+    def _add(self, key: str, value: Any, role: str) -> None:
+        start = len(self.messages)
+        if role == USER and isinstance(value, list | tuple) and not all(isinstance(item, str) for item in value):
+            self.messages += value
+            self._readers[key] = lambda masked: masked[start : start + len(value)]
+        elif isinstance(value, Mapping) and "parts" in value:
+            self.messages.append({**value, "role": role})
+            self._readers[key] = lambda masked: {name: masked[start][name] for name in value if name != "role"}
+        else:
+            self.messages.append({"role": role, "content": value})
+            self._readers[key] = lambda masked: masked[start]["content"]
+
+    def _add_other(self, key: str, value: Any) -> None:
+        at = len(self.messages)
+        if key == "prompt" and isinstance(value, Mapping):  # A template that the provider keeps, and its variables.
+            kept = {name: value[name] for name in ("id", "version") if name in value}
+            self.messages.append({name: item for name, item in value.items() if name not in kept})
+            self._readers[key] = lambda masked: {**kept, **masked[at]}
+        else:
+            self.messages.append({key: value})
+            self._readers[key] = lambda masked: next(iter(masked[at].values()))

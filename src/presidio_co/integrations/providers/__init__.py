@@ -1,0 +1,1 @@
+"""Each provider's wire format, written once for the gateway and for `wrap`."""
