@@ -1,10 +1,11 @@
 """The shapes of the providers' and LangChain's messages. What they do not name as structure is scanned."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any
 
+from presidio_co.conversation.mentions import PREFIXES
 from presidio_co.limits import check_depth
 
 USER, ASSISTANT, SYSTEM, TOOL = "user", "assistant", "system", "tool"
@@ -17,8 +18,6 @@ class _Field(Enum):
     """Text or data whose key says nothing about it."""
     SPEAKER = auto()
     """A participant's name, which the APIs hold to a pattern."""
-    INPUT = auto()
-    """What the model sent to a tool."""
     RESULT = auto()
     """What a tool gave back: data, or parts."""
     PARTS = auto()
@@ -26,7 +25,7 @@ class _Field(Enum):
     SOURCE = auto()
 
 
-KEEP, TEXT, SPEAKER, INPUT, RESULT, PARTS, CALLS, SOURCE = _Field
+KEEP, TEXT, SPEAKER, RESULT, PARTS, CALLS, SOURCE = _Field
 _Shape = Mapping[str, "_Field | _Shape"]
 
 
@@ -49,7 +48,7 @@ _SIGNATURES: _Shape = {
     "provider_specific_fields": _kept(_SIGNATURE_KEYS),
 }
 _ITEM: _Shape = _kept("id call_id approval_request_id container_id status caller namespace server_label")
-_CALL: _Shape = {**_kept("id name toolUseId"), "arguments": INPUT, "input": INPUT, "args": INPUT}
+_CALL: _Shape = {**_kept("id name toolUseId"), "arguments": TEXT, "input": TEXT, "args": TEXT}
 _TOOL_CALL: _Shape = {**_CALL, **_SIGNATURES, "index": KEEP, "function": _CALL, "custom": _CALL}
 _SAID: _Shape = {
     **_kept("role id tool_call_id status phase"),
@@ -119,16 +118,19 @@ _PARTS: dict[str, _Shape] = {
     "text_editor_code_execution_tool_result": _TOOL_RESULT,
 }
 # Gemini's and Bedrock's parts have no type: their keys say what they are.
-_UNTYPED_PART: _Shape = {
+_UNTYPED_CONTENT: _Shape = {
     "text": TEXT,
     "json": TEXT,
-    **_kept("thought thoughtSignature thought_signature cachePoint videoMetadata video_metadata"),
     **_each("inlineData inline_data", _kept("data mimeType mime_type")),
     **_each("fileData file_data", _kept("fileUri file_uri mimeType mime_type")),
-    **_each("functionCall function_call toolUse", _CALL),
-    **_each("functionResponse function_response", {**_kept("id name"), "response": RESULT, "parts": RESULT}),
-    **_each("executableCode executable_code codeExecutionResult code_execution_result", {}),
     **_each("image video audio document", _BYTES),
+}
+_UNTYPED_PART: _Shape = {
+    **_UNTYPED_CONTENT,
+    **_kept("thought thoughtSignature thought_signature cachePoint videoMetadata video_metadata"),
+    **_each("functionCall function_call toolUse", _CALL),
+    **_each("functionResponse function_response", {**_kept("id name"), "response": TEXT, "parts": RESULT}),
+    **_each("executableCode executable_code codeExecutionResult code_execution_result", {}),
     "toolResult": {**_kept("toolUseId status"), "content": RESULT},
     "reasoningContent": {"redactedContent": KEEP},
     "guardContent": {"text": {"text": TEXT}, "image": _BYTES},
@@ -149,7 +151,7 @@ _SHAPES = {
 _TYPES = {"message", *(name for shapes in _SHAPES.values() for name in shapes)}
 _LANGCHAIN_FIELDS = ("content", "name", "tool_calls", "invalid_tool_calls", "tool_call_chunks", "additional_kwargs")
 _NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_-]+")
-_MASKED_NAME = re.compile(r"[A-Z]+(?:_[A-Z]+)*_[0-9]{1,3}")
+_MASKED_NAME = re.compile(rf"(?:{'|'.join(sorted(PREFIXES))})(?:[_-][0-9]{{1,4}})?")
 _LONGEST_NAME = 64
 
 Mask = Callable[[Any], Any]
@@ -193,9 +195,14 @@ def role_of(item: object) -> str | None:
 
 def are_parts(items: list[Any]) -> bool:
     """Whether this is a message's content, passed without the message."""
-    return all(isinstance(item, Mapping) and _shape_of(item, PARTS) for item in items) and any(
-        _name(item, "text") or _name(item, "tool_use_id") for item in items
-    )
+    if not all(isinstance(item, Mapping) and _name(item, "type") in _PARTS for item in items):
+        return False
+    return any(_name(item, "text") or _name(item, "tool_use_id") for item in items)
+
+
+def author_of(parts: Any) -> str:
+    """Of content that is passed without its message."""
+    return ASSISTANT if isinstance(parts, list | tuple) and any(role_of(as_data(part)) for part in parts) else USER
 
 
 def text_of(message: Mapping[str, Any]) -> str:
@@ -211,25 +218,11 @@ def mask_message(message: Mapping[str, Any], mask: Mask) -> Any:
     return _Walk(mask, by_model=role_of(message) == ASSISTANT).message(message)
 
 
-def tool_traffic(messages: list[Any]) -> tuple[list[Any], list[Any]]:
-    """What the model sent to tools in these messages, and what they gave back."""
-    inputs: list[Any] = []
-    results: list[Any] = []
-    for message in filter(role_of, map(as_data, messages)):
-        walk = _Walk(lambda value: value, by_model=role_of(message) == ASSISTANT)
-        walk.message(message)
-        inputs += walk.inputs
-        results += walk.results
-    return inputs, results
-
-
 class _Walk:
     """Copies one message."""
 
     def __init__(self, mask: Mask, *, by_model: bool) -> None:
         self._mask, self._by_model = mask, by_model
-        self.inputs: list[Any] = []
-        self.results: list[Any] = []
 
     def message(self, message: Mapping[str, Any]) -> Any:
         role = _ROLES.get(_name(message, "role"))
@@ -264,17 +257,13 @@ class _Walk:
     def _field(self, value: Any, field: _Field, depth: int) -> Any:
         if field is SPEAKER:
             return self._speaker(value)
-        if field is INPUT:
-            self.inputs.append(value)
-        elif field is RESULT:
-            self.results += _data_in(value)
-        return self._mask(value) if field in (TEXT, INPUT) else self._parts(value, field, depth)
+        return self._mask(value) if field is TEXT else self._parts(value, field, depth)
 
     def _speaker(self, name: Any) -> Any:
         """`[NOMBRE_PERSONA_1]` goes without its brackets, and stays so when the protected history comes back."""
         if not isinstance(name, str):
             return self._mask({"name": name})["name"]
-        spaced = name.replace("_", " ")
+        spaced = name if "@" in name else name.replace("_", " ").replace("-", " ")
         if _MASKED_NAME.fullmatch(name) or (masked := self._mask({"name": spaced})["name"]) == spaced:
             return name
         return _NOT_IN_A_NAME.sub("_", masked).strip("_")[:_LONGEST_NAME] or "_"
@@ -285,7 +274,8 @@ def _shape_of(part: Mapping[str, Any], place: _Field) -> _Shape | None:
         return _SHAPES[place].get(_name(part, "type"))
     if place is CALLS:
         return _TOOL_CALL if isinstance(part.get("function"), Mapping) or "args" in part else None
-    return _UNTYPED_PART if place is not SOURCE and part.keys() <= _UNTYPED_PART.keys() else None
+    shape = _UNTYPED_PART if place is PARTS else _UNTYPED_CONTENT
+    return shape if part.keys() <= shape.keys() else None
 
 
 def _is_signed_reasoning(part: Mapping[str, Any]) -> bool:
@@ -297,15 +287,6 @@ def _is_signed_reasoning(part: Mapping[str, Any]) -> bool:
     else:
         return False
     return isinstance(signed, Mapping) and any(map(signed.get, _SIGNATURE_KEYS.split()))
-
-
-def _data_in(result: Any) -> Iterator[Any]:
-    """Without the parts around it, whose media and ids are no figures."""
-    parts = result if isinstance(result, list | tuple) else [result]
-    if not all(isinstance(part, Mapping) and _shape_of(part, RESULT) for part in parts):
-        yield result
-        return
-    yield from (part[key] for part in parts for key in ("text", "json") if key in part)
 
 
 def _name(item: Mapping[str, Any], key: str) -> str:

@@ -15,11 +15,13 @@ from presidio_co.conversation.messages import (
     are_parts,
     as_data,
     as_given,
+    author_of,
     mask_message,
     role_of,
     text_of,
 )
 from presidio_co.conversation.previous import Previous
+from presidio_co.conversation.requests import Request, is_request
 from presidio_co.entities import type_of
 from presidio_co.masking.records import mask_record, texts_in
 from presidio_co.masking.tenant import Profile
@@ -55,12 +57,15 @@ class Outgoing:
         """What announces the next text. None where nothing does, as in a tool's result."""
 
     def protect(self, value: Any) -> Any:
+        if isinstance(value, Request) or is_request(value):
+            request = value if isinstance(value, Request) else Request(value)
+            return request.with_messages(self.protect(request.messages))
         is_list = isinstance(value, list | tuple)
         given = value if is_list else [value]
         items = [as_data(item) for item in given]
         self._profile.detector.read_ahead(texts_in(items), self._scope.batch)
-        if isinstance(value, str) or (is_list and not any(map(role_of, items)) and are_parts(items)):
-            protected = self._messages([{"role": USER, "content": value}])[0]["content"]
+        if isinstance(value, str) or (is_list and are_parts(items)):
+            protected = self._messages([{"role": author_of(value), "content": value}])[0]["content"]
         elif any(map(role_of, items)):
             messages = list(map(as_given, given, self._messages(items)))
             protected = type(value)(messages) if is_list else messages[0]

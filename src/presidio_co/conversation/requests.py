@@ -19,6 +19,11 @@ _SETTINGS = frozenset(
     dimensions encoding_format inferenceConfig guardrailConfig generationConfig generation_config safetySettings
     """.split()  # noqa: SIM905
 )
+_NEVER_PROSE = ("text", "reasoning", "thinking", "store", "include", "thread")
+
+
+def _is_a_setting(key: str, value: object) -> bool:
+    return value is None or (key in _SETTINGS and not (key in _NEVER_PROSE and isinstance(value, str)))
 
 
 def is_request(value: object) -> bool:
@@ -46,7 +51,7 @@ class Request:
             if body.get(key):
                 self._add(key, body[key], USER if key in _HISTORIES else SYSTEM)
         for key, value in body.items():
-            if key not in self._readers and key not in _SETTINGS and value is not None:
+            if key not in self._readers and not _is_a_setting(key, value):
                 self._add_other(key, value)
 
     def with_messages(self, masked: list[Any]) -> dict[str, Any]:
@@ -59,7 +64,9 @@ class Request:
             self._readers[key] = lambda masked: masked[start : start + len(value)]
         elif isinstance(value, Mapping) and "parts" in value:
             self.messages.append({**value, "role": role})
-            self._readers[key] = lambda masked: {name: masked[start][name] for name in value if name != "role"}
+            self._readers[key] = lambda masked: (
+                {**masked[start], "role": value["role"]} if "role" in value else _without_role(masked[start])
+            )
         else:
             self.messages.append({"role": role, "content": value})
             self._readers[key] = lambda masked: masked[start]["content"]
@@ -73,3 +80,7 @@ class Request:
         else:
             self.messages.append({key: value})
             self._readers[key] = lambda masked: next(iter(masked[at].values()))
+
+
+def _without_role(message: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in message.items() if key != "role"}

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from presidio_co.conversation.arguments import ArgumentsStream
 from presidio_co.conversation.conversation import Conversation
-from presidio_co.conversation.messages import tool_traffic
+from presidio_co.conversation.passages import passages_in
 from presidio_co.conversation.reply import ReplyPipeline
 from presidio_co.conversation.requests import Request
 from presidio_co.conversation.restoring import Restorer
@@ -30,7 +30,8 @@ class Turn:
         self.request_id = request_id or str(uuid.uuid4())
 
     def protect(self, body: Mapping[str, Any], conversation: str | None = None, *, create: bool = True) -> Any:
-        request = Request(body)
+        # Evidence tells a request from a tool's result by its model.
+        request = Request({"model": None, **body})
         try:
             if not self._protector.policy.service.gateway.allow_media and holds_media(request.messages):
                 raise InputError(
@@ -45,15 +46,22 @@ class Turn:
             self._chat = Conversation(tenant, MemoryVault(), None, contacts=None, context=None, create=True)
         else:
             self._chat = self._protector.conversation(conversation, create=create)
-        self._sent = self._chat.protect(request.messages, request_id=self.request_id)
-        return request.with_messages(self._sent)
+        self._sent = self._chat.protect(request, request_id=self.request_id)
+        return {key: self._sent[key] for key in body}
 
     def refused(self) -> None:
         """Audits a request that was not even scanned."""
         self._protector._tenant.audit("protect", Tally(failed=True), self.request_id)
 
     def answer(self) -> "Answer":
-        return Answer(self._chat, *tool_traffic(self._sent), self.request_id)
+        earlier, latest = (
+            ([], []) if self._chat._profile.settings.guard.trust_tool_messages else passages_in(self._sent)
+        )
+        inputs, results = (
+            [each.value for each in earlier + latest if each.source == source]
+            for source in ("tool_input", "tool_result")
+        )
+        return Answer(self._chat, inputs, results, self.request_id)
 
 
 class Answer:

@@ -1,6 +1,9 @@
 """What only the gateway does: keys, its own connection to the provider, and the audit trail."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import anthropic
 import httpx
@@ -12,6 +15,7 @@ from presidio_co import PolicyError, load_policy
 ASK = {"model": "m", "max_tokens": 9, "messages": [{"role": "user", "content": "cel 3105550142"}]}
 KEY = {"Authorization": "Bearer the-tenants-key"}
 CHAT = "/v1/chat/completions"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 def events_since(gateway, before):
@@ -159,3 +163,14 @@ def test_a_wrong_upstream_is_named_without_its_secret(upstream, words):
     with pytest.raises(PolicyError, match=words) as raised:
         load_policy({"service": {"gateway": {"openai": upstream}}})
     assert "secreto" not in str(raised.value)
+
+
+def test_the_example_shop_assistant(gateway, provider):
+    assert load_policy(EXAMPLES / "tenants/tienda.yaml").service.gateway.openai
+    provider.says(calls=['{"celular": "[TEL_1]"}'])
+    provider.says("[NOMBRE_PERSONA_1], debe $89.900.")
+    command = [sys.executable, EXAMPLES / "shop_assistant.py", f"{gateway.url}/tenants/media/v1", "m"]
+    said = "pago con la 4111 1111 1111 1111\n¿cuánto debo? cel 310 555 0142\n"
+    refusal, reply = subprocess.check_output(command, input=said, encoding="utf-8").splitlines()
+    assert "CREDIT_CARD" in refusal and reply == "Luz Ospina, debe $89.900."
+    assert [value for value in ("4111", "0142", "Ospina") if value in provider.every_byte] == []
