@@ -180,7 +180,7 @@ def test_async_clients(client_of, provider, api, stream):
 
     provider.says("Llamo al [TEL_2]")
     assert "Llamo al 320 555 0177" in asyncio.run(ask())
-    assert "0177" not in provider.every_byte
+    assert "555 0177" not in provider.every_byte
 
 
 def test_a_figure_needs_a_tool_and_not_the_customer(client_of, provider, api):

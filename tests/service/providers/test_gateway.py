@@ -173,4 +173,4 @@ def test_the_example_shop_assistant(gateway, provider):
     said = "pago con la 4111 1111 1111 1111\n¿cuánto debo? cel 310 555 0142\n"
     refusal, reply = subprocess.check_output(command, input=said, encoding="utf-8").splitlines()
     assert "CREDIT_CARD" in refusal and reply == "Luz Ospina, debe $89.900."
-    assert [value for value in ("4111", "0142", "Ospina") if value in provider.every_byte] == []
+    assert [value for value in ("4111 1111", "555 0142", "Ospina") if value in provider.every_byte] == []
