@@ -1,6 +1,7 @@
 """Times the numeric guard: python benchmarks/guard.py
 
-A 2 KB reply against 10,000 rows must take under 100 ms, and hostile text must cost linear time.
+A 2 KB reply against 10,000 rows must take under 100 ms, and hostile text must cost linear time. On 100 rows, arithmetic
+must cost under 3 times the strict guard. A random price must pass under 2 % of the time.
 """
 
 import datetime
@@ -15,14 +16,15 @@ from decimal import Decimal
 from functools import partial
 
 from presidio_co.numeric_guard import verify
-from presidio_co.numeric_guard.evidence import Evidence
-from presidio_co.numeric_guard.stream import StreamVerifier
+from presidio_co.numeric_guard.stream import Options, StreamVerifier
 
 ROWS = 10_000
 TARGET = f"{ROWS:,} rows"
 TARGET_MS = 100
 HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos ", "1 de ", "|1", "http://a/1", "½")
 WORST_GROWTH = 8  # for four times the text; quadratic cost would give 16
+MOST_FOR_ARITHMETIC = 3
+MOST_CHANCE = 0.02
 
 Row = dict[str, object]
 
@@ -91,19 +93,37 @@ def milliseconds(run: Callable[[], object], rounds: int = 1) -> float:
 
 
 def stream(text: str) -> None:
-    verifier = StreamVerifier(Evidence())
+    verifier = StreamVerifier([], Options())
     for char in text:
         verifier.feed(char)
-    verifier.close()
+    verifier.feed("", last=True)
 
 
 def against_itself(text: str) -> None:
     verify(f"{text} 1; 9; 11", tool_results=[text])
+    verify(f"{text} 1; 9; 11", tool_results=[text], arithmetic=True)
 
 
 def growth(run: Callable[[str], object], unit: str, length: int) -> float:
     small, large = (milliseconds(partial(run, unit * (size // len(unit))), 3) for size in (length, 4 * length))
     return large / small
+
+
+def chance_of_a_random_price(rng: random.Random, count: int, step: int, trials: int = 500) -> float:
+    """How often a price that no row holds passes, in replies that quote none, one or two of the rows."""
+    prices = range(10_000, 500_000 if count < 500 else 2_000_000, step)
+    passed = 0
+    for trial in range(trials):
+        if trial % 25 == 0:
+            held = rng.choices(prices, k=count)
+            rows = [{"ref": f"P{n}", "precio": price, "stock": rng.randrange(50)} for n, price in enumerate(held)]
+        while (price := rng.choice(prices)) in held:
+            pass
+        quoted = "".join(f"Hay uno a ${each}. " for each in rng.sample(held, trial % 3))
+        reply = f"{quoted}Por 2 unidades son ${price}."
+        verified = verify(reply, tool_inputs=[{"cantidad": 2}], tool_results=[rows], arithmetic=True)
+        passed += verified.figures[-1].status != "invented"
+    return passed / trials
 
 
 def main() -> int:
@@ -115,12 +135,20 @@ def main() -> int:
     for name, (evidence, as_json) in shapes(rng, rows).items():
         took[name], parsing = in_turns(partial(verify, reply, tool_results=[evidence]), partial(json.loads, as_json))
         print(f"2 KB reply, {name}: {took[name]:.0f} ms, {took[name] / parsing:.1f} x json.loads of the rows")
-    print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.0f} ms")
+    print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.1f} ms")
     print(f"the reply alone, streamed by character: {milliseconds(lambda: stream(reply), 15):.0f} ms")
+    hundred = rows[:100]
+    strict = partial(verify, make_reply(rng, hundred), tool_results=[hundred])
+    strict_ms, shop_ms = in_turns(strict, partial(strict, arithmetic=True))
+    print(f"100 rows: {strict_ms:.1f} ms, and {shop_ms / strict_ms:.1f} x that with arithmetic")
+    chances = {(n, step): chance_of_a_random_price(rng, n, step) for n in (10, 100, 1000) for step in (100, 1000)}
+    for (count, step), chance in chances.items():
+        print(f"a random multiple of {step:,} against {count:,} rows passes: {chance:.1%}")
     worst = max(growth(run, unit, size) for unit in HOSTILE for run, size in ((verify, 2000), (stream, 600)))
     worst = max(worst, *(growth(against_itself, unit, 2000) for unit in HOSTILE))
     print(f"hostile text, 4 x as long: at worst {worst:.1f} x the time")
-    return int(took[TARGET] >= TARGET_MS or worst > WORST_GROWTH)
+    misses_a_shop_target = shop_ms > MOST_FOR_ARITHMETIC * strict_ms or max(chances.values()) >= MOST_CHANCE
+    return int(took[TARGET] >= TARGET_MS or worst > WORST_GROWTH or misses_a_shop_target)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from presidio_co.numeric_guard.verdicts import CheckedFigure
 from presidio_co.numeric_guard.verification import Verified, verify
 
 if TYPE_CHECKING:
     from presidio_co.numeric_guard.recognizer import UngroundedFigureRecognizer
 
-__all__ = ["UngroundedFigureRecognizer", "Verified", "verify"]
+__all__ = ["CheckedFigure", "UngroundedFigureRecognizer", "Verified", "verify"]
 
 
 def __getattr__(name: str) -> object:

@@ -9,7 +9,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import Any, Self
+from typing import Any
 
 from presidio_co.errors import InputError, VaultError
 from presidio_co.limits import check_depth
@@ -19,7 +19,7 @@ from presidio_co.numeric_guard.language import language_code, load_language
 from presidio_co.numeric_guard.numerals import EXACT
 from presidio_co.numeric_guard.text_index import TextIndex, may_hold_a_figure
 
-_WITHOUT_NUMBERS = (bool, type(None), datetime.date, datetime.time, datetime.timedelta, uuid.UUID, bytes, memoryview)
+WITHOUT_NUMBERS = (bool, type(None), datetime.date, datetime.time, datetime.timedelta, uuid.UUID, bytes, memoryview)
 
 # The first character of a dumped entry says what it holds. A new format takes a new one.
 _NUMBER, _TEXT = "n", "t"
@@ -36,40 +36,18 @@ class Evidence:
         self._indexed = 0
         self._index: TextIndex | None = None
 
-    @classmethod
-    def of_turn(cls, tool_inputs: object, tool_results: object, language: str) -> Self:
-        evidence = cls(language)
-        evidence.add_each(tool_inputs)
-        evidence.add_each(tool_results)
-        return evidence
-
     def __repr__(self) -> str:
         return f"Evidence(language={self.language!r})"
 
-    def add(self, value: object) -> None:
-        """Take in any JSON-like value. Keys, booleans, nulls and dates ground nothing."""
-        self._add_columns([[value]], 0)
-
     def add_each(self, values: object) -> None:
-        """Take in a list of tool inputs or results. The list itself is no level of nesting."""
+        """Take in a list of tool inputs or results. Keys, booleans, nulls and dates ground nothing."""
         self._add_columns([values if isinstance(values, list | tuple) else [values]], 0)
 
     def dump(self) -> list[str]:
-        """Entries for `load`, in any language. Dumps can be concatenated. They hold values: keep them secret."""
+        """Entries for `undump`, in any language. They hold values: keep them secret."""
         exact = (f"{_NUMBER}{Decimal(number)}" for number in self._exact)
         floats = (f"{_NUMBER}{number!r}" for number in self._floats if math.isfinite(number))
         return sorted({*exact, *floats, *(_TEXT + text for text in self._texts if may_hold_a_figure(text))})
-
-    @classmethod
-    def load(cls, entries: Iterable[str], language: str = "es") -> Self:
-        columns: dict[str, list[str]] = {_NUMBER: [], _TEXT: []}
-        for entry in entries:
-            if entry[:1] not in columns:
-                raise VaultError("the stored evidence is in a format that this release does not know")
-            columns[entry[0]].append(entry[1:])
-        evidence = cls(language)
-        evidence._add_columns(columns.values(), 0)
-        return evidence
 
     def grounds(self, figure: Figure, *, percent_from_fraction: bool = False) -> bool:
         magnitudes = list(figure.values)
@@ -99,9 +77,9 @@ class Evidence:
         containers: defaultdict[type, list[Any]] = defaultdict(list)
         for column in columns:
             for kind, alike in _by_type(column).items():
-                if _is_a_container(kind):
+                if is_a_container(kind):
                     containers[kind] += alike
-                elif not issubclass(kind, _WITHOUT_NUMBERS):
+                elif not issubclass(kind, WITHOUT_NUMBERS):
                     self._add_scalars(kind, alike, depth)
         for kind, alike in containers.items():
             self._add_columns(_columns(kind, alike), depth + 1)
@@ -118,7 +96,7 @@ class Evidence:
         elif issubclass(kind, numbers.Real):
             self._floats.update(map(float, values))
         else:
-            raise InputError(f"evidence must be JSON-like; turn the {kind.__name__} into dicts and lists")
+            raise not_json_like(kind)
 
     def _add_strings(self, strings: list[str], depth: int) -> None:
         cells = sort_cells(strings)
@@ -129,6 +107,17 @@ class Evidence:
             self._add_columns([cells.documents], depth)
 
 
+def undump(entries: list[str]) -> list[str]:
+    """Values that ground what the dumped evidence did."""
+    if any(entry[:1] not in (_NUMBER, _TEXT) for entry in entries):
+        raise VaultError("the stored evidence is in a format that this release does not know")
+    return [entry[1:] for entry in entries]
+
+
+def not_json_like(kind: type) -> InputError:
+    return InputError(f"evidence must be JSON-like; turn the {kind.__name__} into dicts and lists")
+
+
 def _by_type(values: Iterable[object]) -> dict[type, list[Any]]:
     by_type: defaultdict[type, list[Any]] = defaultdict(list)
     for kind, run in itertools.groupby(values, type):
@@ -136,9 +125,9 @@ def _by_type(values: Iterable[object]) -> dict[type, list[Any]]:
     return by_type
 
 
-def _is_a_container(kind: type) -> bool:
+def is_a_container(kind: type) -> bool:
     """A data frame is not: it would yield only the names of its columns."""
-    is_scalar = issubclass(kind, (str, enum.Enum, *_WITHOUT_NUMBERS))
+    is_scalar = issubclass(kind, (str, enum.Enum, *WITHOUT_NUMBERS))
     return not is_scalar and issubclass(kind, Collection | Iterator) and not hasattr(kind, "columns")
 
 

@@ -3,6 +3,7 @@
 import functools
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from presidio_co.numeric_guard.dates import TO
 from presidio_co.numeric_guard.language import GAP, LETTER
@@ -21,14 +22,30 @@ _MODEL_AND_SIZE = r"(?<= \p{Lu} \p{L}* [ ] ) [0-9]{1,2} [ ] [1-9][0-9]{2} [ ]? (
 _LONGEST_CHAIN = 3
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Figure:
+@dataclass(slots=True, repr=False)
+class Setting:
+    """A number as written, with its scale, and the text on each side. All in lower case."""
+
+    before: str
+    written: str
+    after: str
+    heading: str | None  # of its table column
+
+
+class Figure(NamedTuple):
     start: int
     end: int
     values: tuple[Decimal, ...]  # its possible magnitudes; none if it is malformed
     sign: int = 0  # as written: -1, +1 or neither
     percent: bool = False
     currency: slice | None = None  # within the span, as in -$500
+    in_words: bool = False
+    is_phone: bool = False
+    is_json_value: bool = False
+    setting: Setting | None = None
+
+    def __repr__(self) -> str:
+        return f"Figure(start={self.start}, end={self.end})"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

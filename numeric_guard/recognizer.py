@@ -9,8 +9,7 @@ from presidio_co.limits import check_text
 from presidio_co.numeric_guard.evidence import Evidence
 from presidio_co.numeric_guard.language import load_language
 from presidio_co.numeric_guard.scanner import find_figures
-
-ENTITY = "UNGROUNDED_FIGURE"
+from presidio_co.numeric_guard.stream import ENTITY
 
 
 class UngroundedFigureRecognizer(EntityRecognizer):
@@ -29,7 +28,9 @@ class UngroundedFigureRecognizer(EntityRecognizer):
         percent_from_fraction: bool = False,
         supported_language: str | None = None,
     ) -> None:
-        self._evidence = Evidence.of_turn(tool_inputs, tool_results, language)
+        self._evidence = Evidence(language)
+        self._evidence.add_each(tool_inputs)
+        self._evidence.add_each(tool_results)
         self._percent_from_fraction = percent_from_fraction
         super().__init__([ENTITY], supported_language=supported_language or self._evidence.language)
 

@@ -1,4 +1,4 @@
-"""Reads an amount in words that carries a scale: `trescientos mil`, `zweieinhalb Millionen`."""
+"""Reads an amount or a percentage in words: `trescientos mil`, `zweieinhalb Millionen`, `veinte por ciento`."""
 
 import dataclasses
 import functools
@@ -38,23 +38,31 @@ def big_words(language: Language) -> frozenset[str]:
     return language.words["scale"] | {word for word, value in language.numbers.items() if value >= _HUNDRED}
 
 
-def opening(language: Language) -> str:
-    """A pattern for an amount up to its first big word. It never looks ahead, so it can be matched in part."""
-    small = [word for word, value in language.numbers.items() if value < _HUNDRED]
+def opening(language: Language, *, small: bool) -> str:
+    """A pattern for an amount up to its first big word or percent sign or, with `small`, for any number's first word.
+
+    It never looks ahead, so it can be matched in part.
+    """
+    if small:
+        return rf"(?<!{LETTER}) {any_of([*language.numbers, *language.words['scale']])}"
+    lesser = [word for word, value in language.numbers.items() if value < _HUNDRED]
     joining = language.words["number_link"] | language.words["point"]
-    more = rf"(?: {any_of([*small, *joining])} [ -]? ){{0,{_MOST_WORDS_BEFORE_A_SCALE}}}"
-    return rf"(?<!{LETTER}) (?: {any_of(small)} [ -]? {more} )? {any_of(big_words(language))}"
+    more = rf"(?: {any_of([*lesser, *joining])} [ -]? ){{0,{_MOST_WORDS_BEFORE_A_SCALE}}}"
+    big, percent = any_of(big_words(language)), any_of(language.words["percent"])
+    return rf"(?<!{LETTER}) (?: {any_of(lesser)} [ -]? {more} (?: {big} | {percent} ) | {big} )"
 
 
-def read_spelled(window: Window) -> tuple[int, Figure | None]:
+def read_spelled(window: Window, *, small: bool = False) -> tuple[int, Figure | None]:
     """Where the words that were read end, and their figure if they are one."""
     reading = _read(window)
     if reading is None:
         return window.at + 1, None
     value = EXACT.divide(Decimal(reading.value.numerator), Decimal(reading.value.denominator))
-    if not _is_an_amount(window, reading.end, value):
+    is_article = window.text[window.at : reading.end] == "a"  # "as a percent of sales"
+    percent = not is_article and bool(window.match(rf"{GAP} <percent>", reading.end))
+    if not (percent or (small and value < _HUNDRED) or _is_an_amount(window, reading.end, value)):
         return reading.end, None
-    return reading.end, Figure(window.at, reading.number_end or reading.end, (value,))
+    return reading.end, Figure(window.at, reading.number_end or reading.end, (value,), percent=percent, in_words=True)
 
 
 def _is_an_amount(window: Window, end: int, value: Decimal) -> bool:
@@ -64,7 +72,7 @@ def _is_an_amount(window: Window, end: int, value: Decimal) -> bool:
     if words in window.language.exponents or window.language.numbers.get(words) == _HUNDRED:
         # "mil pesos" is an amount; "millones de clientes", "por ciento" and "$… millones" are not.
         is_singular = value <= 1000 and not window.match(rf"(?<= (?: … | por | per ) {GAP} )")
-        return is_singular and window.counts(end) and not window.match(rf"{GAP} <percent>", end)
+        return is_singular and window.counts(end)
     in_digits = f"{window.text[: window.at]}{value:f}{window.text[end:]}"
     cased = f"{window.cased[: window.at]}{value:f}{window.cased[end:]}"
     return not year(dataclasses.replace(window, text=in_digits, cased=cased))

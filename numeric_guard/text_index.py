@@ -41,7 +41,12 @@ def may_hold_a_figure(text: str) -> bool:
 
 @functools.cache
 def _big_word_of_any_language() -> re.Pattern[str]:
-    return re.compile(any_of({word for code in LANGUAGES for word in big_words(load_language(code))}))
+    return re.compile(any_of({word for code in LANGUAGES for word in _telling_words(load_language(code))}))
+
+
+def _telling_words(language: Language) -> frozenset[str]:
+    """Every figure in words holds one of these."""
+    return big_words(language) | language.words["percent"] - {"%"}
 
 
 class _Page:
@@ -123,7 +128,7 @@ class TextIndex:
                 self._present.update(value.copy_negate() if figure.sign < 0 else value for value in figure.values)
 
     def _words_with_a_value(self, plain: str) -> list[re.Pattern[str]]:
-        words = _those_in(plain, (*big_words(self._language), *FRACTIONS))
+        words = _those_in(plain, (*_telling_words(self._language), *FRACTIONS))
         # A scale word right after digits, with no number after it, changes only their zeros.
         more = any_of(f" {link} " for link in self._language.words["number_link"])
         return [

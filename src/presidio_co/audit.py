@@ -35,6 +35,7 @@ def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, req
         "policy_decision": "block" if tally.failed else tally.decision,
         "failed": tally.failed and tally.decision != "block",
         "figures_replaced": tally.figures_replaced,
+        **({"figure_counts": dict(sorted(tally.figure_counts.items()))} if tally.figure_counts else {}),
         "unknown_tokens": tally.unknown_tokens,
         "candidates": [candidate._asdict() for candidate in tally.candidates],
         "policy_fingerprint": fingerprint,

@@ -19,7 +19,16 @@ class Candidate(NamedTuple):
 
 
 class Tally:
-    __slots__ = ("candidates", "counts", "decision", "failed", "figures_replaced", "redacted", "unknown_tokens")
+    __slots__ = (
+        "candidates",
+        "counts",
+        "decision",
+        "failed",
+        "figure_counts",
+        "figures_replaced",
+        "redacted",
+        "unknown_tokens",
+    )
 
     def __init__(self, failed: bool = False) -> None:
         self.counts: dict[str, int] = {}
@@ -27,6 +36,7 @@ class Tally:
         self.decision = "allow"
         self.candidates: list[Candidate] = []
         self.figures_replaced = 0
+        self.figure_counts: dict[str, int] = {}
         self.unknown_tokens = 0
         self.failed = failed
 
@@ -46,6 +56,8 @@ class Tally:
         self.decision = max(self.decision, other.decision, key=["allow", "review", "block"].index)
         self.candidates = (self.candidates + other.candidates)[:MOST_CANDIDATES]
         self.figures_replaced += other.figures_replaced
+        if other.figure_counts:
+            self.figure_counts = dict(Counter(self.figure_counts) + Counter(other.figure_counts))
         self.unknown_tokens += other.unknown_tokens
         self.failed |= other.failed
 

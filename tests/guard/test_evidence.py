@@ -8,10 +8,9 @@ import pytest
 
 from presidio_co.errors import InputError, LimitError, VaultError
 from presidio_co.numeric_guard import verify
-from presidio_co.numeric_guard.evidence import Evidence
+from presidio_co.numeric_guard.evidence import Evidence, undump
 from presidio_co.numeric_guard.language import load_language
 from presidio_co.numeric_guard.scanner import find_figures
-from presidio_co.numeric_guard.verification import verify_against
 
 
 def grounds(evidence, figure, language="es"):
@@ -112,43 +111,48 @@ def test_deeper_nesting_is_refused(evidence):
         verify("hola", tool_results=[evidence])
 
 
+def against_dump(text, entries, language="es"):
+    return verify(text, tool_results=undump(entries), language=language).text
+
+
 def test_a_dump_is_read_in_the_language_that_loads_it():
     evidence = Evidence()
-    evidence.add([7, 0.1, Decimal("2.50"), "pesa 1,250 kg", "two hundred", "Luz Ospina"])
+    evidence.add_each([7, 0.1, Decimal("2.50"), "pesa 1,250 kg", "two hundred", "Luz Ospina"])
     entries = json.loads(json.dumps(evidence.dump()))
     assert not any("Ospina" in entry for entry in entries)
-    assert verify_against("7; 0.1; 2.5; 1250; 200; 1.25", Evidence.load(entries, "en")).text.endswith("1250; 200; …")
-    assert verify_against("7; 0,1; 2,5; 1250; 1,25", Evidence.load(entries, "es")).text == "7; 0,1; 2,5; …; 1,25"
+    assert against_dump("7; 0.1; 2.5; 1250; 200; 1.25", entries, "en").endswith("1250; 200; …")
+    assert against_dump("7; 0,1; 2,5; 1250; 1,25", entries) == "7; 0,1; 2,5; …; 1,25"
 
 
 def test_an_unknown_dump_is_refused():
     with pytest.raises(VaultError):
-        Evidence.load(["?7"])
+        undump(["?7"])
 
 
 def test_evidence_can_grow_after_use():
-    evidence = Evidence()
-    assert verify_against("7 kg", evidence).replaced == 1
-    evidence.add("pesa 7 kg")
-    assert verify_against("7 kg", evidence).replaced == 0
+    evidence, (figure,) = Evidence(), find_figures("7 kg", load_language("es"))
+    assert not evidence.grounds(figure)
+    evidence.add_each("pesa 7 kg")
+    assert evidence.grounds(figure)
 
 
 def test_the_repr_holds_no_value():
     evidence = Evidence("es-CO")
-    evidence.add([3105550142, "3105550142"])
+    evidence.add_each([3105550142, "3105550142"])
     assert repr(evidence) == "Evidence(language='es')"
 
 
 def test_a_first_format_dump_still_loads():
-    evidence = Evidence.load(["n7", "n1E+3", "t2.50", "tpesa 1.250 kg"])
-    assert verify_against("7; 1.000; 2,5; 1250; 8", evidence).text == "7; 1.000; 2,5; 1250; …"
+    entries = ["n7", "n1E+3", "t2.50", "tpesa 1.250 kg"]
+    assert against_dump("7; 1.000; 2,5; 1250; 8", entries) == "7; 1.000; 2,5; 1250; …"
 
 
 def test_the_index_finds_every_figure_that_the_scanner_reads(cases):
     for case in cases[::2]:  # each figure needs an index of its own, which is slow
         figures = find_figures(case["text"], load_language(case["lang"]))
         for figure in figures:
-            evidence = Evidence.of_turn([], [case["text"]], case["lang"])
+            evidence = Evidence(case["lang"])
+            evidence.add_each([case["text"]])
             assert evidence.grounds(figure), (case["text"], figure.start)
 
 

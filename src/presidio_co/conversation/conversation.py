@@ -10,6 +10,7 @@ from typing import Any, Self
 from presidio_co.conversation.authorship import Authorship
 from presidio_co.conversation.blocks import Kind, read_block
 from presidio_co.conversation.evidence import TurnEvidence
+from presidio_co.conversation.guarding import guard_options, trusted_tools
 from presidio_co.conversation.outgoing import Outgoing
 from presidio_co.conversation.previous import Previous
 from presidio_co.conversation.reply import AsyncReplyStream, OnEnd, Reply, ReplyPipeline, ReplyStream
@@ -17,6 +18,8 @@ from presidio_co.conversation.restoring import Restorer
 from presidio_co.errors import NotInVault, VaultError
 from presidio_co.limits import check_text
 from presidio_co.masking.tenant import Tenant
+from presidio_co.numeric_guard.stream import StreamVerifier
+from presidio_co.numeric_guard.verification import count_figures
 from presidio_co.recognizers.names.directory import Contacts
 from presidio_co.tally import Tally
 from presidio_co.vault.base import Vault
@@ -56,9 +59,9 @@ class Conversation:
         """The same shape back, safe to send: text, a message, a list of messages, or a tool's result."""
         with self._audited("protect", request_id) as tally:
             protected = self._outgoing(tally).protect(text_or_messages)
-            self._evidence.add_protected(protected)
+            passages = self._evidence.add_protected(protected)
             if self._streaming:
-                self._streaming.learn(self._store.issued())
+                self._streaming.learn(self._store.issued(), [each for each in passages if each.source != "user"])
             return protected
 
     def block(
@@ -69,10 +72,9 @@ class Conversation:
             block = read_block(rows, kind, columns)
             # A pivot table has its customers in the header.
             names = self._outgoing(tally).protect([{name: None} for name in block.columns])
-            self._evidence.add_block(block.rows)
+            passages = self._evidence.add_block(block.rows)
             if self._streaming:
-                self._streaming.evidence.add_each([*block.rows, len(block.rows)])
-                self._streaming.learn(self._store.issued())
+                self._streaming.learn(self._store.issued(), passages)
                 self._shown_while_streaming = True
             return {"type": kind, "columns": [name for (name,) in names], "row_count": len(block.rows)}
 
@@ -89,8 +91,11 @@ class Conversation:
         with self._audited("reply", request_id) as tally:
             check_text(text)
             pipeline = self._start_reply(tool_inputs, tool_results, language, whole=True)
-            pipeline.feed(text, last=True)
-            return self._end_reply(pipeline, tally)
+            try:
+                pipeline.feed(text, last=True)
+            finally:
+                reply = self._end_reply(pipeline, tally)
+            return reply
 
     def reply_stream(
         self,
@@ -181,17 +186,23 @@ class Conversation:
         self, tool_inputs: object, tool_results: object, language: str | None, *, whole: bool = False
     ) -> ReplyPipeline:
         settings = self._profile.settings
-        evidence = self._evidence.for_reply(tool_inputs, tool_results, language or settings.language)
-        self._streaming = ReplyPipeline(settings, evidence, self._store.issued(), whole=whole)
+        given = trusted_tools(settings, tool_inputs, tool_results)
+        guard = StreamVerifier(self._evidence.for_reply(given), guard_options(settings, language))
+        self._evidence.start_reply(given)
+        self._streaming = ReplyPipeline(settings, guard, self._store.issued(), whole=whole)
         return self._streaming
 
     def _end_reply(self, pipeline: ReplyPipeline, tally: Tally) -> Reply:
         reply = pipeline.reply()
-        tally.figures_replaced, tally.unknown_tokens = reply.replaced, reply.unknown_tokens
-        if self._shown_while_streaming:
+        count_figures(pipeline.guard, tally)
+        tally.unknown_tokens = reply.unknown_tokens
+        if pipeline.guard.blocks:
+            self._evidence.reopen_turn()
+        elif self._shown_while_streaming:
             self._evidence.end_turn()
         self._streaming, self._shown_while_streaming = None, False
         if reply.history:
+            self._evidence.add_reply(reply.history)
             Previous().after_assistant(reply.history).save(self._store)
         authorship = Authorship(self._store, self._recent)
         authorship.note_reply(reply)

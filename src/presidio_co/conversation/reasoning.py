@@ -1,20 +1,34 @@
-"""Removes a model's `<think>` blocks from a text that may arrive in pieces."""
+"""Removes a model's reasoning, such as a `<think>` block, from a text that may arrive in pieces."""
 
 import regex
 
 _LONGEST_CODE = 2000
-"""How far past a tag the backticks that close its code span may stand."""
+"""How far past a tag the backticks that close its code span, or the tag that closes it, may stand."""
 
-_TAG = r"< (?P<closing>/)? think(?:ing)? [ ]? >"
-_IN_ANSWER = regex.compile(rf"{_TAG} | (?P<ticks>`+) | (?P<newline>\n)", regex.VERBOSE | regex.IGNORECASE)
+_TAG = r"""(?:
+    < (?P<closing>/)? (?: seed: | mm: )? (?: (?P<name>think) (?:ing)? | (?P<name>reasoning|thought) )
+      (?: :[a-z0-9_]{1,32} )? [ ]? >
+  | \[ (?P<closing>/)? (?P<name>think) \]
+  | ◁ (?P<closing>/)? (?P<name>think) ▷
+  | <\| (?: begin | start | (?P<closing>end) ) _ (?: of_ )? (?P<name>thought|thinking) \|>
+  | <\| (?P<name>channel) \|> (?: analysis | (?P<closing>final) ) <\|message\|>
+)"""
+# What gpt-oss puts around its channels.
+_FRAME = r"(?P<frame> <\| (?: return | end ) \|> | <\|start\|>assistant )"
+_FLAGS = regex.VERBOSE | regex.IGNORECASE
+_ANY_TAG = regex.compile(_TAG, _FLAGS)
+_IN_ANSWER = regex.compile(rf"{_TAG} | {_FRAME} | (?P<ticks>`+) | (?P<newline>\n)", _FLAGS)
 # Reasoning that quotes a tag, as in `</think>`, goes on.
-_IN_REASONING = regex.compile(rf"(?P<quoted> ` </?think(?:ing)?> ` ) | {_TAG}", regex.VERBOSE | regex.IGNORECASE)
+_IN_REASONING = regex.compile(rf"(?P<quoted> ` {_TAG} ` ) | {_TAG}", _FLAGS)
+# Two characters before a tag, a NUL for the tag, and two after it.
+_QUOTED = regex.compile(r"""["'«“‘(]\0[\"'»”’)\\]""")
+_IN_A_SENTENCE = regex.compile(r"""[\p{L},] \0(?: [\p{Ll}(]|[.,;:?!)"])""")
 _TICKS_OR_NEWLINE = regex.compile(r"`+|\n")
 _FENCE = 3
 
 
 class ReasoningFilter:
-    """A block that never closes runs to the end. A tag inside a closed code span or fence is text.
+    """A block that never closes runs to the end. A tag in closed code, in quotes or used as a word is text.
 
     A `</think>` with no opening tag says that all before it was reasoning. That can be dropped only if the text
     comes `whole`; a stream has shown it already, and loses just the tag.
@@ -24,7 +38,8 @@ class ReasoningFilter:
         self._whole = whole
         self._depth = int(starts_in_reasoning)
         self._may_repeat_opening = starts_in_reasoning
-        self._held = ""
+        self._held = self._behind = ""
+        self._name: str | None = None
         self._open_ticks = 0
         self._answer = _Answer(after_reasoning=starts_in_reasoning)
 
@@ -46,7 +61,10 @@ class ReasoningFilter:
             self._may_repeat_opening = False
         if not found or found.partial:
             return start, True
-        if not found["quoted"]:
+        name = found["name"].lower()
+        if name == "channel" and self._name in (None, name):  # Channels follow one another, and never nest.
+            self._depth = int(not found["closing"])
+        elif not found["quoted"] and self._name in (None, name):
             self._depth += -1 if found["closing"] else 0 if self._may_repeat_opening else 1
         self._may_repeat_opening = False
         return found.end(), False
@@ -54,18 +72,38 @@ class ReasoningFilter:
     def _read_answer(self, text: str, at: int, last: bool) -> tuple[int, bool]:
         found = _search(_IN_ANSWER, text, at, last)
         start = found.start() if found else len(text)
-        self._answer.write(text[at:start])
+        self._write(text[at:start])
         if not found or found.partial or (found["ticks"] and found.end() == len(text) and not last):
             return start, True
         if found["ticks"] or found["newline"]:
             self._track_code(found[0])
-        elif (is_code := self._is_code(text, found.end(), last)) is None:
+        elif (is_text := self._is_text(text, found, last)) is None:
             return start, True
-        elif not is_code:
-            self._drop_tag(closing=bool(found["closing"]))
+        elif not is_text:
+            if not found["frame"]:
+                self._drop_tag(found["name"].lower(), closing=bool(found["closing"]))
             return found.end(), False
-        self._answer.write(found[0])
+        self._write(found[0])
         return found.end(), False
+
+    def _write(self, text: str) -> None:
+        self._behind = (self._behind + text[-2:])[-2:]
+        self._answer.write(text)
+
+    def _is_text(self, text: str, tag: regex.Match[str], last: bool) -> bool | None:
+        """None while it cannot be told."""
+        if (is_code := self._is_code(text, tag.end(), last)) is not False:
+            return is_code
+        if not self._behind:
+            return False
+        if tag.end() + 2 > len(text) and not last:
+            return None
+        around = f"{self._behind}\0{text[tag.end() : tag.end() + 2]}"
+        if _QUOTED.search(around):
+            return True
+        if not _IN_A_SENTENCE.match(around):
+            return False
+        return True if tag["closing"] or tag["frame"] else _stays_unclosed(text, tag.end(), last)
 
     def _track_code(self, mark: str) -> None:
         if mark == "\n":
@@ -86,12 +124,23 @@ class ReasoningFilter:
                 return True
         return False if last or len(text) > end else None
 
-    def _drop_tag(self, *, closing: bool) -> None:
-        self._open_ticks = 0
+    def _drop_tag(self, name: str, *, closing: bool) -> None:
+        self._open_ticks, self._behind, self._name = 0, "", name
         if closing and self._whole:
             self._answer = _Answer(after_reasoning=True)
         self._answer.after_reasoning()
         self._depth = int(not closing)
+
+
+def _stays_unclosed(text: str, at: int, last: bool) -> bool | None:
+    """Whether no tag closes this one, other than one that is itself a word of a sentence."""
+    end = at + _LONGEST_CODE
+    for tag in _ANY_TAG.finditer(text, at, end):
+        if tag.end() + 2 > len(text) and not last:
+            return None
+        if tag["closing"]:
+            return bool(_IN_A_SENTENCE.match(f"{text[tag.start() - 2 : tag.start()]}\0{text[tag.end() :][:2]}"))
+    return True if last or len(text) >= end else None
 
 
 def _search(pattern: regex.Pattern[str], text: str, at: int, last: bool) -> regex.Match[str] | None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from presidio_co.conversation.reasoning import ReasoningFilter
 from presidio_co.conversation.restoring import Restorer, TokenStream
-from presidio_co.errors import InputError, LimitError
+from presidio_co.errors import Blocked, InputError, LimitError
 from presidio_co.limits import MAX_TEXT_LENGTH, check_text
-from presidio_co.numeric_guard.evidence import Evidence
-from presidio_co.numeric_guard.stream import StreamVerifier
+from presidio_co.numeric_guard.sources import Passage
+from presidio_co.numeric_guard.stream import ENTITY, StreamVerifier
+from presidio_co.numeric_guard.verdicts import CheckedFigure
 from presidio_co.policy.model import Settings
 
 
@@ -21,35 +22,31 @@ class Reply:
     history: str = field(repr=False)
     """For the model: it keeps its tokens."""
     replaced: int
-    """How many figures became `…`."""
+    """How many figures became `…` or, under `monitor`, would have."""
     unknown_tokens: int
     """How many tokens stayed because this conversation never issued them."""
+    figures: tuple[CheckedFigure, ...] = field(default=(), repr=False, compare=False)
+    """Each figure with its place in `text`, its status, and its source or calculation."""
 
 
 class ReplyPipeline:
     """A whole reply is a stream of one chunk, so the two cannot drift apart."""
 
-    def __init__(self, settings: Settings, evidence: Evidence, issued: Mapping[str, str], *, whole: bool) -> None:
-        self.evidence = evidence
+    def __init__(self, settings: Settings, guard: StreamVerifier, issued: Mapping[str, str], *, whole: bool) -> None:
+        self.guard = guard
+        self._is_guarded = settings.guard.enabled
         self._issued = issued
         self._reasoning = ReasoningFilter(starts_in_reasoning=settings.starts_in_reasoning, whole=whole)
         # Tokens are respelled first, or the guard would take the 1 of `[TEL 1]` for a figure.
         self._respell = TokenStream({token: token for token in issued})
-        guard = settings.guard
-        self._guard = (
-            StreamVerifier(evidence, percent_from_fraction=guard.percent_from_fraction) if guard.enabled else None
-        )
         self._restore = TokenStream(issued)
         self._length = 0
         self._history: list[str] = []
         self._text: list[str] = []
 
-    @property
-    def replaced(self) -> int:
-        return self._guard.replaced if self._guard else 0
-
-    def learn(self, issued: Mapping[str, str]) -> None:
-        """A tool that runs in the middle of a stream brings new tokens."""
+    def learn(self, issued: Mapping[str, str], passages: list[Passage]) -> None:
+        """A tool that runs in the middle of a stream brings new tokens and evidence."""
+        self.guard.learn(passages)
         self._issued = issued
         self._respell.use({token: token for token in issued})
         self._restore.use(issued)
@@ -61,8 +58,10 @@ class ReplyPipeline:
         if self._length > MAX_TEXT_LENGTH:
             raise LimitError(f"the reply is over the limit of {MAX_TEXT_LENGTH:,} characters")
         history = self._respell.feed(self._reasoning.feed(chunk, last=last), last=last)
-        if self._guard:
-            history = self._guard.feed(history) + (self._guard.close() if last else "")
+        if self._is_guarded:
+            history = self.guard.feed(history, last=last)
+            if self.guard.blocks:
+                raise Blocked([ENTITY])
         self._history.append(history)
         self._text.append(self._restore.feed(history, last=last))
         return self._text[-1]
@@ -72,7 +71,9 @@ class ReplyPipeline:
         history = "".join(self._history).removesuffix(self._restore.held)
         counter = Restorer(self._issued.get)
         counter.text(history)
-        return Reply("".join(self._text), history, self.replaced, counter.unknown)
+        moved = self._restore.moved
+        figures = tuple(each._replace(start=moved(each.start), end=moved(each.end)) for each in self.guard.figures)
+        return Reply("".join(self._text), history, self.guard.replaced, counter.unknown, figures)
 
 
 OnEnd = Callable[[Reply], None]

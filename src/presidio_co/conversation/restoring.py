@@ -2,7 +2,9 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
+from operator import itemgetter
 from typing import Any
 
 from presidio_co.conversation.mentions import (
@@ -15,6 +17,7 @@ from presidio_co.conversation.mentions import (
 )
 from presidio_co.limits import check_depth, check_text
 from presidio_co.masking.edits import Edit, edited
+from presidio_co.numeric_guard.json_replies import JsonTracker
 from presidio_co.text.tokens import TOKEN
 
 _JSON_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?', re.DOTALL)
@@ -80,6 +83,9 @@ class TokenStream:
     def __init__(self, replacements: Mapping[str, str]) -> None:
         self.use(replacements)
         self._behind = self.held = ""
+        self._json = JsonTracker()
+        self._read = 0
+        self._shifts = [(0, 0)]
 
     def use(self, replacements: Mapping[str, str]) -> None:
         self._replacements = replacements
@@ -87,18 +93,35 @@ class TokenStream:
 
     def feed(self, chunk: str, *, last: bool = False) -> str:
         if not self._replacements:
-            return chunk
+            return self._passed(chunk)
         text, position = self._behind + self.held + chunk, len(self._behind)
         unfinished = self._unfinished.search(text, max(position, len(text) - LONGEST_MENTION), partial=True)
         decided = unfinished.start() if unfinished and not last else len(text)
         pieces: list[str] = []
         for start, end, _, token in find_mentions(text, position):
             if start < decided and token in self._replacements:
-                pieces += text[position:start], self._replacements[token]
+                pieces += self._passed(text[position:start]), self._replaced(text[start:end], token)
                 position = end
         decided = max(decided, position)
         self._behind, self.held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
-        return "".join(pieces) + text[position:decided]
+        return "".join(pieces) + self._passed(text[position:decided])
+
+    def moved(self, place: int) -> int:
+        """Where a place in the text that came in is in the text that went out."""
+        return place + self._shifts[bisect_right(self._shifts, place, key=itemgetter(0)) - 1][1]
+
+    def _passed(self, text: str) -> str:
+        self._json.advance(text)
+        self._read += len(text)
+        return text
+
+    def _replaced(self, mention: str, token: str) -> str:
+        value = self._replacements[token]
+        if self._json.in_string:
+            value = json.dumps(value, ensure_ascii=False)[1:-1]
+        self._passed(mention)
+        self._shifts.append((self._read, self._shifts[-1][1] + len(value) - len(mention)))
+        return value
 
 
 def _is_json(text: str) -> bool:

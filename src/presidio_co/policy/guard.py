@@ -1,5 +1,7 @@
 """What a policy says under `guard`."""
 
+from typing import Literal
+
 from presidio_co.policy.section import Section
 
 
@@ -19,3 +21,13 @@ class GuardPolicy(Section):
     """The system prompt that passed through `protect` counts as evidence."""
     trust_tool_messages: bool = False
     """Tool calls and results that passed through `protect` count as evidence."""
+    kinds: bool = False
+    """A figure needs evidence of its kind, such as money or a duration, and a customer's claim is not a price."""
+    arithmetic: bool = False
+    """A figure that is rightly calculated from the evidence passes. It implies `kinds`."""
+    action: Literal["replace", "monitor", "block"] = "replace"
+    """An invented figure becomes `…`, is only counted, or raises `Blocked`."""
+
+    @property
+    def reads_kinds(self) -> bool:
+        return self.kinds or self.arithmetic

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from presidio_co.conversation.conversation import Conversation
+from presidio_co.conversation.reply import Reply
 from presidio_co.service.json_lines import JsonLinesResponse, lines_of, parse_line
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.shapes import Chunk, Content, ProtectRequest, ReplyRequest, ReplyResult, StreamEnd
@@ -26,7 +27,7 @@ def protect(call: Call, body: ProtectRequest) -> dict[str, Any]:
 
 def reply(call: Call, body: ReplyRequest) -> dict[str, Any]:
     """Strip the model's reasoning, remove its ungrounded figures and restore the tokens."""
-    return asdict(_resumed(call, body.context).reply(body.text, **_turn(body)))
+    return _as_json(_resumed(call, body.context).reply(body.text, **_turn(body)))
 
 
 async def reply_stream(call: Call, request: Request) -> Response:
@@ -47,7 +48,7 @@ async def reply_stream(call: Call, request: Request) -> Response:
         stream = chat.areply_stream(_taking_turns(texts()), **_turn(first))
         async for text in stream:
             yield {"text": text}
-        yield asdict(stream.reply) | {"text": "", "done": True}
+        yield _as_json(stream.reply) | {"text": "", "done": True}
 
     return JsonLinesResponse(records())
 
@@ -66,6 +67,10 @@ def delete(call: Call, body: None) -> Response:
 
 def _resumed(call: Call, context: str | None = None) -> Conversation:
     return call.protector.conversation(call.path["id"], context=context, create=False)
+
+
+def _as_json(reply: Reply) -> dict[str, Any]:
+    return asdict(reply) | {"figures": [figure._asdict() for figure in reply.figures]}
 
 
 def _turn(body: ReplyRequest) -> dict[str, Any]:

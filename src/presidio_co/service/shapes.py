@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from presidio_co.numeric_guard.sources import Source
+from presidio_co.numeric_guard.verdicts import Status
 from presidio_co.service.wire import MAX_BATCH_ITEMS, Body, Many
 
 
@@ -60,10 +62,24 @@ class ReplyRequest(InContext):
     """By default, the policy's."""
 
 
+class Figure(Body):
+    text: str
+    """As the model wrote it."""
+    start: int
+    end: int
+    """Its place, or that of its `…`, in the response's text."""
+    status: Status
+    source: Source | None
+    """Who gave a quoted figure."""
+    calculation: str | None
+    """What gives a derived one."""
+
+
 class VerifyResult(Body):
     text: str
     replaced: int
-    """How many figures were removed."""
+    """How many figures were removed or, under `monitor`, would have been."""
+    figures: list[Figure]
 
 
 class Content(Body):

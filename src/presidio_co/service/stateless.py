@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from presidio_co import numeric_guard
+from presidio_co.conversation.guarding import guard_options, trusted_tools
+from presidio_co.numeric_guard.verification import as_json, verify_against
 from presidio_co.service.route import Access, Call, Route
 from presidio_co.service.shapes import BatchRequest, BatchResult, ReplyRequest, VerifyResult
 from presidio_co.tally import Tally
@@ -17,18 +18,11 @@ def anonymize_batch(call: Call, body: BatchRequest) -> dict[str, Any]:
 
 
 def verify(call: Call, body: ReplyRequest) -> dict[str, Any]:
-    """Replace with … each figure that no tool input or result holds."""
+    """Check each figure against the tool inputs and results, as the policy's guard says."""
     settings, tally = call.protector.policy.settings(body.context), Tally()
     with call.tenant.audited("verify", tally):
-        verified = numeric_guard.verify(
-            body.text,
-            tool_inputs=body.tool_inputs if settings.guard.trust_tool_inputs else (),
-            tool_results=body.tool_results,
-            language=body.language or settings.language,
-            percent_from_fraction=settings.guard.percent_from_fraction,
-        )
-        tally.figures_replaced = verified.replaced
-    return {"text": verified.text, "replaced": verified.replaced}
+        passages = trusted_tools(settings, body.tool_inputs, body.tool_results)
+        return as_json(verify_against(body.text, passages, guard_options(settings, body.language), tally))
 
 
 ROUTES = [

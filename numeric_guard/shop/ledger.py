@@ -1,0 +1,119 @@
+"""The evidence of one reply. A cell is read only once a figure may be in it, or its row is spoken of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from presidio_co.numeric_guard.shop.facts import Fact, FactReader
+from presidio_co.numeric_guard.shop.rows import Cell, Row, RowReader, Table
+from presidio_co.numeric_guard.shop.totals import totals_of
+from presidio_co.numeric_guard.shop.vocabulary import listed, words_in
+from presidio_co.numeric_guard.sources import Passage
+
+FEW_ROWS = 5
+"""A table of no more rows is all at hand. Of a longer one, only the rows that are spoken of."""
+_MOST_NAMESAKES = 2
+_MOST_AT_HAND = 40
+_STEM = 5
+
+_NUMERAL = re.compile(r"[0-9][0-9.,']*")
+_SPACED = re.compile(r"[0-9][ )-]+[0-9]|[^\x00-\xff]|[¼½¾]")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_NO_MARKS = str.maketrans("", "", ".,'")
+
+
+class Ledger:
+    def __init__(self, reader: FactReader) -> None:
+        self._reader = reader
+        self._unread: defaultdict[str, list[tuple[Row, Cell]]] = defaultdict(list)
+        self._by_value: defaultdict[float, list[tuple[Fact, Row | None]]] = defaultdict(list)
+        self._facts: dict[tuple[Row, Cell], list[Fact]] = {}
+        self._unsummed: list[Table] = []
+        self._crowded: list[Row] = []
+        self._rows_by_stem: dict[str, list[Row]] | None = None
+        self._few: list[Row] = []
+        self._totals: list[Fact] = []
+        self._at_hand: list[Fact] | None = None
+        self.asked: list[str] = []
+        """What the customer wrote, and what the tools were asked for."""
+
+    def add(self, passages: Iterable[Passage]) -> None:
+        self._rows_by_stem = self._at_hand = None
+        for passage in passages:
+            for table in RowReader(passage.source).tables(passage.value):
+                with_numbers = [row for row in table.rows if self._index(row)]
+                is_asked = table.source in ("user", "tool_input")
+                (self._few if is_asked or len(with_numbers) <= FEW_ROWS else self._crowded).extend(with_numbers)
+                self._unsummed.append(table)
+                if is_asked:
+                    self.asked += (cell for row in table.rows for _, cell in row.cells if isinstance(cell, str))
+
+    def holding(self, value: float) -> list[tuple[Fact, Row | None]]:
+        """Each fact of this value, with its row."""
+        for row, cell in self._unread.pop(_key_of(value), ()):
+            self._read(row, cell)
+        return self._by_value.get(value, [])
+
+    def facts_of(self, row: Row) -> Iterator[Fact]:
+        for cell in row.cells[:_MOST_AT_HAND]:
+            yield from self._read(row, cell)
+
+    def at_hand(self) -> list[Fact]:
+        """The facts of short tables, the latest first, and the totals of all."""
+        if self._at_hand is None:
+            while self._unsummed:
+                for total in totals_of(self._unsummed.pop(), self._reader):
+                    self._by_value[total.value].append((total, None))
+                    self._totals.append(total)
+            rows = self._few[: -_MOST_AT_HAND - 1 : -1]
+            self._at_hand = [fact for row in rows for fact in self.facts_of(row)] + self._totals[:_MOST_AT_HAND]
+        return self._at_hand
+
+    def named_in(self, text: str) -> list[Row]:
+        """The rows of long tables that some word of the text singles out."""
+        if not self._crowded:
+            return []
+        if self._rows_by_stem is None:
+            self._rows_by_stem = {}
+            for row in self._crowded:
+                for stem in _stems(" ".join([cell for _, cell in row.cells if isinstance(cell, str)])):
+                    self._rows_by_stem.setdefault(stem, []).append(row)
+        namesakes = (self._rows_by_stem.get(stem, ()) for stem in _stems(text))
+        return [row for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows]
+
+    def _index(self, row: Row) -> bool:
+        """Files each cell under the significant digits of its numerals, and says whether there were any."""
+        has_numbers = False
+        for cell in row.cells:
+            value = cell[1]
+            if not isinstance(value, str):
+                keys = [_key_of(value)]
+            elif _DATE.fullmatch(value):
+                continue
+            elif _SPACED.search(value) or self._reader.has_number_words(value):
+                has_numbers |= bool(self._read(row, cell))
+                continue
+            else:
+                keys = [numeral.translate(_NO_MARKS).strip("0") for numeral in _NUMERAL.findall(value)]
+            for key in keys:
+                self._unread[key].append((row, cell))
+                has_numbers = True
+        return has_numbers
+
+    def _read(self, row: Row, cell: Cell) -> list[Fact]:
+        if (row, cell) not in self._facts:
+            self._facts[row, cell] = facts = self._reader.facts(*cell, row.source)
+            for fact in facts:
+                self._by_value[fact.value].append((fact, row))
+        return self._facts[row, cell]
+
+
+def _key_of(value: float) -> str:
+    return f"{abs(value):.15g}".partition("e")[0].replace(".", "").strip("0")
+
+
+def _stems(text: str) -> dict[str, None]:
+    """In order, and the same for `blusa` and `blusas`. A code stays whole."""
+    filler = listed("filler")
+    words = (word for word in words_in(text) if len(word) > 2 and word not in filler)
+    return {word.rstrip("s")[:_STEM] if word.isalpha() else word: None for word in words}

@@ -1,0 +1,64 @@
+"""What a list implies: how many rows it has, and what its columns add up to."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from presidio_co.numeric_guard.shop import kinds
+from presidio_co.numeric_guard.shop.facts import Fact, FactReader
+from presidio_co.numeric_guard.shop.kinds import COUNT, DURATION, LABEL, MONEY, PERCENT, QUANTITY
+from presidio_co.numeric_guard.shop.rows import Row, Table
+
+_MOST_ROWS_TO_GROUP = 20
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+def totals_of(table: Table, reader: FactReader) -> Iterator[Fact]:
+    if table.length is None or table.source not in ("tool_result", "tool_input"):
+        return
+    yield Fact(table.length, COUNT, source=table.source, calculation="number of rows", is_operand=table.length > 1)
+    yield from _sums(table.rows, reader, is_operand=True)
+    if table.length > _MOST_ROWS_TO_GROUP:
+        return
+    groups: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in table.rows:
+        yield from _days_between_dates(row)
+        for key, cell in row.cells:
+            if isinstance(cell, str):
+                groups[key, cell].append(row)
+    for rows in groups.values():
+        if 1 < len(rows) < table.length:
+            yield Fact(len(rows), COUNT, source=table.source, calculation="number of like rows", is_operand=False)
+            yield from _sums(rows, reader, is_operand=False)
+
+
+def _sums(rows: list[Row], reader: FactReader, *, is_operand: bool) -> Iterator[Fact]:
+    if len(rows) < 2:
+        return
+    columns: defaultdict[str, dict[Row, float]] = defaultdict(dict)
+    for row in rows:
+        for key, cell in row.cells:
+            for value in reader.stored_numbers(cell)[:1] if isinstance(cell, str) else [cell]:
+                columns[key][row] = value
+    quantities = next((column for key, column in columns.items() if kinds.is_a_quantity(key)), None)
+    for key, column in columns.items():
+        meaning = kinds.meaning_under(key, max(map(abs, column.values())))
+        if len(column) < 2 or meaning.kinds == LABEL or meaning.kinds == PERCENT | MONEY:
+            continue
+        total = round(abs(sum(column.values())), 6)
+        can_be = meaning.kinds & (MONEY | QUANTITY) & ~(0 if meaning.unit else DURATION)
+        is_used = is_operand and not kinds.is_stock(key)
+        yield Fact(total, can_be, meaning.unit, rows[0].source, f"sum of {len(column)} rows", is_used)
+        if quantities and column is not quantities and meaning.kinds & MONEY:
+            total = round(abs(sum(price * quantities.get(row, 1) for row, price in column.items())), 6)
+            yield Fact(total, MONEY, "", rows[0].source, f"sum of quantity × price in {len(column)} rows", is_operand)
+
+
+def _days_between_dates(row: Row) -> Iterator[Fact]:
+    dates = [found[0] for _, cell in row.cells if isinstance(cell, str) and (found := _DATE.match(cell))]
+    try:
+        first, last = sorted(map(datetime.date.fromisoformat, dates))
+    except ValueError:  # not two dates
+        return
+    yield Fact((last - first).days, COUNT | DURATION, "noches", row.source, "days between two dates")

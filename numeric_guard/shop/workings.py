@@ -1,0 +1,168 @@
+"""Chooses what a reply may be calculating with: the figures that it has proved, and the rows that it speaks of."""
+
+import math
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+
+from presidio_co.numeric_guard.figures import Figure, Setting
+from presidio_co.numeric_guard.shop import small_sums
+from presidio_co.numeric_guard.shop.arithmetic import Search, Term, spelled
+from presidio_co.numeric_guard.shop.facts import Fact
+from presidio_co.numeric_guard.shop.kinds import LARGE, MEASURE, MONEY, PERCENT, QUANTITY, SHARE, Meaning
+from presidio_co.numeric_guard.shop.ledger import FEW_ROWS, Ledger
+from presidio_co.numeric_guard.shop.rows import Row
+from presidio_co.numeric_guard.shop.vocabulary import phrase, unaccented
+
+_MOST_AMOUNTS, _MOST_QUANTITIES, _MOST_PERCENTAGES = 10, 6, 3
+_MOST_PROVED = 24
+_LATEST_AMOUNTS = 4
+_MOST_ROUNDING = 0.05
+_SILENT_ROUNDING = 0.002
+_EXACT = 1e-6
+
+_DECIMALS = re.compile(r"[0-9][.,]([0-9]{1,2})(?![0-9])")
+_SMALL_UNITS = ("g", "gr", "gramos", "ml", "cm")
+
+
+class Workings:
+    """Serves one reply."""
+
+    def __init__(self, ledger: Ledger, is_trusted: Callable[[Fact], bool]) -> None:
+        self._ledger = ledger
+        self._is_trusted = is_trusted
+        self._proved: deque[Fact] = deque(maxlen=_MOST_PROVED)
+        self._line_ends: deque[float] = deque(maxlen=_MOST_PROVED)
+        self._line_has_an_amount = False
+        self._rows: deque[Row] = deque(maxlen=FEW_ROWS)
+        self._heard: deque[str] = deque(maxlen=3)
+        self._asked_for: list[Row] | None = None
+        self._operands_by_row: dict[Row, list[Fact]] = {}
+
+    def hear(self, setting: Setting) -> None:
+        self._heard.append(f"{setting.before} {setting.after}")
+        if re.search(r"\n[^$]*(?:\$ ?)?\Z", setting.before):
+            self._line_has_an_amount = False
+
+    def note(self, figure: Figure, fact: Fact, row: Row | None) -> None:
+        if row and row not in self._rows:
+            self._rows.appendleft(row)
+        if fact.is_operand and fact.value:
+            self._proved.appendleft(fact)
+            if _is_an_amount(fact):
+                if self._line_has_an_amount:
+                    self._line_ends.popleft()
+                self._line_ends.appendleft(-fact.value if figure.sign < 0 else fact.value)
+                self._line_has_an_amount = True
+
+    def derive(self, figure: Figure, value: float, meaning: Meaning) -> Fact | None:
+        """The figure as a fact with its calculation, if there is one."""
+        assert figure.setting
+        if not 0 < value < 10**15:
+            return None
+        facts = [*self._proved, *self._unstated()]
+        amounts = _values(filter(_is_an_amount, facts), _MOST_AMOUNTS)
+        percentages = _values((fact for fact in facts if fact.kinds & ~MONEY == PERCENT), _MOST_PERCENTAGES)
+        counted = list({(fact.value, fact.unit): fact for fact in facts if _is_a_quantity(fact)}.values())
+        decimals = _DECIMALS.search(figure.setting.written)
+        half_a_digit = 0.5 / 10 ** len(decimals[1]) if decimals else 0.5
+        if _is_an_amount(Fact(value, meaning.kinds)):
+            kinds, found = MONEY, self._amount(figure.setting, value, amounts, _multipliers(counted), percentages)
+        elif meaning.kinds & ~SHARE == PERCENT:
+            kinds, found = (
+                PERCENT,
+                small_sums.first_near(small_sums.percentages(amounts, percentages), value, half_a_digit),
+            )
+        else:
+            kinds, found = QUANTITY, None
+        if not found and kinds != PERCENT and meaning.kinds & QUANTITY:
+            candidates = small_sums.quantities(meaning, counted, amounts)
+            kinds = meaning.kinds & QUANTITY
+            found = small_sums.first_near(candidates, value, half_a_digit if decimals else _EXACT)
+        return Fact(value, kinds, meaning.unit, calculation=found) if found else None
+
+    def _amount(
+        self, setting: Setting, value: float, amounts: list[float], quantities: list[float], percentages: list[float]
+    ) -> str | None:
+        grain = _grain(value)
+        slack = grain if grain <= 1 and value >= LARGE else min(grain, 1) / 2
+        spacing = max(min(grain, 10 ** math.floor(math.log10(value) - 1)), 4 * slack)
+        sums = list(self._running_sums())
+        latest = _values(filter(_is_an_amount, self._proved), _LATEST_AMOUNTS)
+        searches = [Search(amounts, quantities, percentages, sums)]
+        if latest and len(amounts) > len(latest):
+            searches.insert(0, Search(latest, quantities[:3], percentages, sums))
+        for depth in (1, 2, 3):
+            for search in searches:
+                if found := search.prove(value, slack, min(spacing, LARGE) if depth == 1 else spacing, depth):
+                    return found
+        return _rounded(setting, value, amounts, searches)
+
+    def _unstated(self) -> Iterator[Fact]:
+        at_hand = self._ledger.at_hand()
+        if self._asked_for is None:
+            self._asked_for = self._ledger.named_in(" ".join(reversed(self._ledger.asked[-FEW_ROWS:])))[:FEW_ROWS]
+        named = self._ledger.named_in(" ".join(self._heard))[:FEW_ROWS]
+        yield from self._operands(fact for fact in at_hand if fact.source == "user")
+        for row in dict.fromkeys([*self._rows, *named, *self._asked_for]):
+            if row not in self._operands_by_row:
+                self._operands_by_row[row] = self._operands(self._ledger.facts_of(row))
+            yield from self._operands_by_row[row]
+        yield from self._operands(fact for fact in at_hand if fact.source != "user")
+
+    def _operands(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [fact for fact in facts if fact.is_operand and fact.value and self._is_trusted(fact)]
+
+    def _running_sums(self) -> Iterator[Term]:
+        """A total adds the amounts just before it: all of them, or the last of each line."""
+        for amounts in ([fact.value for fact in self._proved if _is_an_amount(fact)], self._line_ends):
+            total = 0.0
+            for count, amount in enumerate(amounts, 1):
+                total += amount
+                if count > 1:
+                    yield Term(total, f"sum of the {count} amounts before it")
+
+
+def _rounded(setting: Setting, value: float, amounts: list[float], searches: list[Search]) -> str | None:
+    """`unos $199.000` and `1,5 millones` say that they are rounded. `$333.300` need not."""
+    is_hedged = phrase("hedge", r"[ *$]*\Z").search(unaccented(setting.before[-30:]))
+    grain = _grain(value)
+    if is_hedged:
+        slack = min(grain, _MOST_ROUNDING * value)
+    elif setting.written[-1].isalpha():
+        slack = min(grain / 2, _MOST_ROUNDING * value / 5)
+    else:
+        slack = min(grain, 100, _SILENT_ROUNDING * value)
+        shares = (search.prove(value, slack, 4 * slack, 1, inexact=True) for search in searches)
+        return next((f"{found}, rounded" for found in shares if found), None)
+    near = (spelled(amount) for amount in amounts[:_LATEST_AMOUNTS] if abs(amount - value) < slack)
+    calculated = (search.prove(value, slack * 0.99, 2 * slack, 1) for search in searches)
+    found = next(near, None) or next(filter(None, calculated), None)
+    return f"{found}, rounded" if found else None
+
+
+def _grain(value: float) -> float:
+    """The place of its last digit that is not zero: 100 for 89.900."""
+    cents = str(round(value * 100))
+    return float(10 ** (len(cents) - len(cents.rstrip("0")))) / 100
+
+
+def _is_an_amount(fact: Fact) -> bool:
+    return fact.kinds == MONEY or (bool(fact.kinds & MONEY) and fact.value >= LARGE)
+
+
+def _is_a_quantity(fact: Fact) -> bool:
+    could_be_pesos = fact.kinds & MONEY and fact.value >= LARGE * 5
+    return bool(fact.kinds & QUANTITY) and not could_be_pesos
+
+
+def _multipliers(facts: list[Fact]) -> list[float]:
+    """500 grams multiply the price of a kilo by a half."""
+    values = [
+        fact.value / 1000 if fact.kinds == MEASURE and fact.unit in _SMALL_UNITS else fact.value for fact in facts
+    ]
+    return [value for value in dict.fromkeys(values) if value != 1][:_MOST_QUANTITIES]
+
+
+def _values(facts: Iterable[Fact], most: int) -> list[float]:
+    return list({fact.value: None for fact in facts})[:most]
