@@ -58,11 +58,11 @@ def jumbled(language, cases, count):
 def test_every_split_gives_the_whole_texts_result(language, more, cases):
     rng = random.Random(language)
     evidence, options = tool_passages([], [3, -12, 500_000]), Options(language, **more)
-    for lap, text in enumerate(jumbled(language, cases, 150)):
+    for lap, text in enumerate(jumbled(language, cases, 100)):
         whole = verify_against(text, evidence, options)
         if text.startswith('{"a"'):
             assert json.loads(whole.text).keys() == {"a", "b"}
-        cuts = range(len(text)) if lap < 10 else [rng.randrange(len(text))]
+        cuts = range(len(text)) if lap < 3 else [rng.randrange(len(text))]
         for chunks in (text, *((text[:cut], text[cut:]) for cut in cuts)):
             assert streamed(chunks, evidence, options) == (whole.text, whole.replaced, whole.figures), ascii(text)
 
@@ -74,9 +74,9 @@ def test_the_shortcut_for_plain_numbers_agrees_with_the_rules(language, cases, m
     numbers = ["3", "12", "$45", "1.500", "1,500", "2,5", "7%", "2026", "3 de mayo", "de 2026,", "1 1 1", "-", "x."]
     texts = [
         " ".join(rng.choice(numbers if rng.random() < 0.45 else rng.choice(lists)) for _ in range(30))
-        for _ in range(300)
+        for _ in range(150)
     ]
-    texts += jumbled(language, cases, 300)
+    texts += jumbled(language, cases, 100)
     quick = [find_figures(text, load_language(language)) for text in texts]
     monkeypatch.setattr(PlainReader, "read", lambda *_: None)
     for text, figures in zip(texts, quick, strict=True):

@@ -36,9 +36,15 @@ def test_a_misspelt_field_is_not_ignored(server):
 
 def test_verify_removes_ungrounded_figures(server):
     body = {"text": "Son 812.400 y no 800.000, entre 3", "tool_results": [{"total": 812400}], "tool_inputs": [{"n": 3}]}
-    assert server.ok("/verify", body) == {"text": "Son 812.400 y no …, entre 3", "replaced": 1}
+    verified = server.ok("/verify", body)
+    assert [(each["status"], each["source"]) for each in verified.pop("figures")] == [
+        ("quoted", "tool_result"),
+        ("invented", None),
+        ("quoted", "tool_input"),
+    ]
+    assert verified == {"text": "Son 812.400 y no …, entre 3", "replaced": 1}
     english = body | {"text": "It is 812,400", "language": "en-US"}
-    assert server.ok("/verify", english) == {"text": "It is 812,400", "replaced": 0}
+    assert server.ok("/verify", english)["text"] == "It is 812,400"
 
 
 def test_verify_follows_the_tenants_guard(server):

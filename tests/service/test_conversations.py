@@ -30,6 +30,7 @@ def streamed(server, chat, content):
 
 def test_a_reply_is_verified_and_restored(server, chat):
     reply = server.ok(f"{chat}/reply", {"text": MODEL, **TURN}, tenant="acme")
+    assert [SHOWN[each["start"] : each["end"]] for each in reply.pop("figures")] == ["812.400", "…"]
     assert reply == {"text": SHOWN, "history": HISTORY, "replaced": 1, "unknown_tokens": 1}
 
 
@@ -81,6 +82,7 @@ def test_a_stream_joins_to_the_whole_reply_however_it_is_cut(server, chat, size)
     body = line({"text": "", **TURN}) + b"\r\n" + b"".join(line({"text": piece}) for piece in pieces).rstrip()
     records = streamed(server, chat, (body[at : at + 13] for at in range(0, len(body), 13)))
     assert "".join(record["text"] for record in records) == SHOWN
+    assert [each["status"] for each in records[-1].pop("figures")] == ["quoted", "invented"]
     assert records[-1] == {"text": "", "history": HISTORY, "replaced": 1, "unknown_tokens": 1, "done": True}
 
 
