@@ -39,17 +39,16 @@ def big_words(language: Language) -> frozenset[str]:
 
 
 def opening(language: Language, *, small: bool) -> str:
-    """A pattern for an amount up to its first big word or percent sign or, with `small`, for any number's first word.
+    """A pattern for an amount up to its first big word or percent sign or, with `small`, for any number in words.
 
     It never looks ahead, so it can be matched in part.
     """
-    if small:
-        return rf"(?<!{LETTER}) {any_of([*language.numbers, *language.words['scale']])}"
     lesser = [word for word, value in language.numbers.items() if value < _HUNDRED]
     joining = language.words["number_link"] | language.words["point"]
     more = rf"(?: {any_of([*lesser, *joining])} [ -]? ){{0,{_MOST_WORDS_BEFORE_A_SCALE}}}"
     big, percent = any_of(big_words(language)), any_of(language.words["percent"])
-    return rf"(?<!{LETTER}) (?: {any_of(lesser)} [ -]? {more} (?: {big} | {percent} ) | {big} )"
+    alone = rf"| {any_of(lesser)} (?:\P{{L}}|\Z)" if small else ""
+    return rf"(?<!{LETTER}) (?: {any_of(lesser)} [ -]? {more} (?: {big} | {percent} ) | {big} {alone} )"
 
 
 def read_spelled(window: Window, *, small: bool = False) -> tuple[int, Figure | None]:

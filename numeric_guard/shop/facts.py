@@ -24,7 +24,7 @@ _STAY = re.compile(r"\bdel? (?:[a-z]+ )?([0-9]{1,2}) al (?:[a-z]+ )?([0-9]{1,2})
 _AND_A_HALF = re.compile(r" ?[a-z]+ y medi[ao]\b")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Fact:
     value: float
     """Without its sign: a refund is stored as negative and said as positive."""

@@ -62,14 +62,11 @@ class ShopJudge:
         return meaning.kinds != ANY and (meaning.kinds == COUNT or not meaning.kinds & COUNT or bool(meaning.minutes))
 
     def _quoted(self, figure: Figure, values: list[float], meaning: Meaning) -> Verdict | None:
-        for with_totals in (False, True):
-            if with_totals:
-                self._ledger.at_hand()  # which adds them
-            held = [each for value in values for each in self._ledger.holding(value) if _fits(each[0], meaning)]
-            for fact, row in sorted(held, key=lambda each: (each[0].calculation is not None, _RANK[each[0].source])):
-                if self._may_say(figure, meaning, fact) and (self._workings or not _is_a_sum(fact)):
-                    return self._accept(figure, meaning, fact, row)
-        return None
+        held = [each for value in values for each in self._ledger.holding(value) if _fits(each[0], meaning)]
+        for fact, row in sorted(held, key=lambda each: (each[0].calculation is not None, _RANK[each[0].source])):
+            if self._may_say(figure, meaning, fact) and (self._workings or not _is_a_sum(fact)):
+                return self._accept(figure, meaning, fact, row)
+        return self._quoted(figure, values, meaning) if self._ledger.read_the_implied() else None
 
     def _accept(self, figure: Figure, meaning: Meaning, fact: Fact, row: Row | None) -> Verdict:
         if self._workings and self._is_the_shops(fact) and not figure.is_phone:

@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
-from presidio_co.numeric_guard.shop.rows import Cell, Row, RowReader, Table
+from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Cell, Row, RowReader, Table
 from presidio_co.numeric_guard.shop.totals import totals_of
 from presidio_co.numeric_guard.shop.vocabulary import listed, words_in
 from presidio_co.numeric_guard.sources import Passage
 
-FEW_ROWS = 5
-"""A table of no more rows is all at hand. Of a longer one, only the rows that are spoken of."""
 _MOST_NAMESAKES = 2
 _MOST_AT_HAND = 40
 _STEM = 5
 
-_NUMERAL = re.compile(r"[0-9][0-9.,']*")
+_NUMERAL = re.compile(r"[0-9](?<![A-Za-z]0)(?<![0-9]{2})[0-9.,']*")  # but not a padded code, as in PR0017
 _SPACED = re.compile(r"[0-9][ )-]+[0-9]|[^\x00-\xff]|[¼½¾]")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _NO_MARKS = str.maketrans("", "", ".,'")
@@ -55,8 +53,20 @@ class Ledger:
         return self._by_value.get(value, [])
 
     def facts_of(self, row: Row) -> Iterator[Fact]:
+        """A record's numbers, without the prose beside them unless it has been read already."""
         for cell in row.cells[:_MOST_AT_HAND]:
-            yield from self._read(row, cell)
+            is_prose = isinstance(cell[1], str) and not self._reader.stored_numbers(cell[1])
+            yield from self._facts.get((row, cell), ()) if is_prose and len(row.cells) > 1 else self._read(row, cell)
+
+    @property
+    def is_crowded(self) -> bool:
+        return bool(self._crowded)
+
+    def read_the_implied(self) -> bool:
+        """Makes totals and the like known to `holding`, and says whether that was still to do."""
+        was_unread = self._at_hand is None
+        self.at_hand()
+        return was_unread
 
     def at_hand(self) -> list[Fact]:
         """The facts of short tables, the latest first, and the totals of all."""
@@ -66,7 +76,9 @@ class Ledger:
                     self._by_value[total.value].append((total, None))
                     self._totals.append(total)
             rows = self._few[: -_MOST_AT_HAND - 1 : -1]
-            self._at_hand = [fact for row in rows for fact in self.facts_of(row)] + self._totals[:_MOST_AT_HAND]
+            self._at_hand = [
+                fact for row in rows for cell in row.cells[:_MOST_AT_HAND] for fact in self._read(row, cell)
+            ] + self._totals[:_MOST_AT_HAND]
         return self._at_hand
 
     def named_in(self, text: str) -> list[Row]:

@@ -13,6 +13,9 @@ from presidio_co.numeric_guard.cells import json_in
 from presidio_co.numeric_guard.evidence import WITHOUT_NUMBERS, is_a_container, not_json_like
 from presidio_co.numeric_guard.sources import Source
 
+FEW_ROWS = 5
+"""A table of no more rows is all at hand. Of a longer one, only the rows that are spoken of."""
+
 _SENTENCE_END = re.compile(r"\n|; |(?<=[^ .]{3}[.!?]) (?=[A-ZÁÉÍÓÚ¿¡])")
 _LONGEST_CELL = 200
 _LARGEST = 10**18

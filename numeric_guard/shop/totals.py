@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from presidio_co.numeric_guard.shop import kinds
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
 from presidio_co.numeric_guard.shop.kinds import COUNT, DURATION, LABEL, MONEY, PERCENT, QUANTITY
-from presidio_co.numeric_guard.shop.rows import Row, Table
+from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row, Table
 
 _MOST_ROWS_TO_GROUP = 20
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -17,8 +17,9 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 def totals_of(table: Table, reader: FactReader) -> Iterator[Fact]:
     if table.length is None or table.source not in ("tool_result", "tool_input"):
         return
-    yield Fact(table.length, COUNT, source=table.source, calculation="number of rows", is_operand=table.length > 1)
-    yield from _sums(table.rows, reader, is_operand=True)
+    is_short = table.length <= FEW_ROWS
+    yield Fact(table.length, COUNT, source=table.source, calculation="number of rows", is_operand=is_short)
+    yield from _sums(table.rows, reader, is_operand=is_short)
     if table.length > _MOST_ROWS_TO_GROUP:
         return
     groups: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
@@ -42,6 +43,7 @@ def _sums(rows: list[Row], reader: FactReader, *, is_operand: bool) -> Iterator[
             for value in reader.stored_numbers(cell)[:1] if isinstance(cell, str) else [cell]:
                 columns[key][row] = value
     quantities = next((column for key, column in columns.items() if kinds.is_a_quantity(key)), None)
+    is_an_order = len(rows) <= _MOST_ROWS_TO_GROUP and (is_operand or len(rows) > FEW_ROWS)
     for key, column in columns.items():
         meaning = kinds.meaning_under(key, max(map(abs, column.values())))
         if len(column) < 2 or meaning.kinds == LABEL or meaning.kinds == PERCENT | MONEY:
@@ -50,9 +52,12 @@ def _sums(rows: list[Row], reader: FactReader, *, is_operand: bool) -> Iterator[
         can_be = meaning.kinds & (MONEY | QUANTITY) & ~(0 if meaning.unit else DURATION)
         is_used = is_operand and not kinds.is_stock(key)
         yield Fact(total, can_be, meaning.unit, rows[0].source, f"sum of {len(column)} rows", is_used)
+        if meaning.kinds & MONEY:
+            average = round(total / len(column))
+            yield Fact(average, MONEY, "", rows[0].source, f"sum of {len(column)} rows ÷ {len(column)}", False)
         if quantities and column is not quantities and meaning.kinds & MONEY:
             total = round(abs(sum(price * quantities.get(row, 1) for row, price in column.items())), 6)
-            yield Fact(total, MONEY, "", rows[0].source, f"sum of quantity × price in {len(column)} rows", is_operand)
+            yield Fact(total, MONEY, "", rows[0].source, f"sum of quantity × price in {len(column)} rows", is_an_order)
 
 
 def _days_between_dates(row: Row) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 """Chooses what a reply may be calculating with: the figures that it has proved, and the rows that it speaks of."""
 
+import functools
 import math
 import re
 from collections import deque
@@ -10,8 +11,8 @@ from presidio_co.numeric_guard.shop import small_sums
 from presidio_co.numeric_guard.shop.arithmetic import Search, Term, spelled
 from presidio_co.numeric_guard.shop.facts import Fact
 from presidio_co.numeric_guard.shop.kinds import LARGE, MEASURE, MONEY, PERCENT, QUANTITY, SHARE, Meaning
-from presidio_co.numeric_guard.shop.ledger import FEW_ROWS, Ledger
-from presidio_co.numeric_guard.shop.rows import Row
+from presidio_co.numeric_guard.shop.ledger import Ledger
+from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row
 from presidio_co.numeric_guard.shop.vocabulary import phrase, unaccented
 
 _MOST_AMOUNTS, _MOST_QUANTITIES, _MOST_PERCENTAGES = 10, 6, 3
@@ -36,12 +37,16 @@ class Workings:
         self._line_has_an_amount = False
         self._rows: deque[Row] = deque(maxlen=FEW_ROWS)
         self._heard: deque[str] = deque(maxlen=3)
-        self._asked_for: list[Row] | None = None
+        self._named_in = functools.lru_cache(maxsize=8)(ledger.named_in)
+        self._asked_for: list[Row] = []
+        self._at_hand: list[Fact] | None = None
+        self._the_customers: list[Fact] = []
+        self._the_shops: list[Fact] = []
         self._operands_by_row: dict[Row, list[Fact]] = {}
 
     def hear(self, setting: Setting) -> None:
         self._heard.append(f"{setting.before} {setting.after}")
-        if re.search(r"\n[^$]*(?:\$ ?)?\Z", setting.before):
+        if "\n" in setting.before.rstrip("$ ").rpartition("$")[2]:
             self._line_has_an_amount = False
 
     def note(self, figure: Figure, fact: Fact, row: Row | None) -> None:
@@ -89,26 +94,31 @@ class Workings:
         spacing = max(min(grain, 10 ** math.floor(math.log10(value) - 1)), 4 * slack)
         sums = list(self._running_sums())
         latest = _values(filter(_is_an_amount, self._proved), _LATEST_AMOUNTS)
-        searches = [Search(amounts, quantities, percentages, sums)]
+        is_wary = self._ledger.is_crowded
+        searches = [Search(amounts, quantities, percentages, sums, is_wary=is_wary)]
         if latest and len(amounts) > len(latest):
-            searches.insert(0, Search(latest, quantities[:3], percentages, sums))
+            searches.insert(0, Search(latest, quantities[:3], percentages, sums, is_wary=is_wary))
         for depth in (1, 2, 3):
-            for search in searches:
+            # Three steps are for a reply that shows none of its work, and so has proved few amounts.
+            for search in searches if depth < 3 or len(latest) < _LATEST_AMOUNTS else ():
                 if found := search.prove(value, slack, min(spacing, LARGE) if depth == 1 else spacing, depth):
                     return found
         return _rounded(setting, value, amounts, searches)
 
-    def _unstated(self) -> Iterator[Fact]:
+    def _unstated(self) -> list[Fact]:
         at_hand = self._ledger.at_hand()
-        if self._asked_for is None:
+        if at_hand is not self._at_hand:
+            self._at_hand = at_hand
+            self._the_customers = self._operands(fact for fact in at_hand if fact.source == "user")
+            self._the_shops = self._operands(fact for fact in at_hand if fact.source != "user")
             self._asked_for = self._ledger.named_in(" ".join(reversed(self._ledger.asked[-FEW_ROWS:])))[:FEW_ROWS]
-        named = self._ledger.named_in(" ".join(self._heard))[:FEW_ROWS]
-        yield from self._operands(fact for fact in at_hand if fact.source == "user")
+        named = [row for text in reversed(self._heard) for row in self._named_in(text)][:FEW_ROWS]
+        facts = list(self._the_customers)
         for row in dict.fromkeys([*self._rows, *named, *self._asked_for]):
             if row not in self._operands_by_row:
                 self._operands_by_row[row] = self._operands(self._ledger.facts_of(row))
-            yield from self._operands_by_row[row]
-        yield from self._operands(fact for fact in at_hand if fact.source != "user")
+            facts += self._operands_by_row[row]
+        return facts + self._the_shops
 
     def _operands(self, facts: Iterable[Fact]) -> list[Fact]:
         return [fact for fact in facts if fact.is_operand and fact.value and self._is_trusted(fact)]
