@@ -5,3 +5,9 @@ defaults: {operator: tokenize}
 entities:
   DIAGNOSIS: {threshold: 0.3}
   PATIENT_ID: {threshold: 0.3}
+contexts:
+  # A triage assistant needs the diagnosis, but not the patient.
+  triage:
+    entities:
+      DIAGNOSIS: {action: off}
+      MEDICATION: {action: off}

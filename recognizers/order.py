@@ -15,12 +15,28 @@ _ORDER = [
     "generic.email",
     # A password may be spelled like any other value, and a policy that blocks it must see it as one.
     "generic.password",
+    # Its four numbers would pass for a price, a phone or a date.
+    "generic.ip",
     # Its numbers read as an old landline, and its streets are named after people.
     "addresses.address",
-    # Its letters and check digit say more than the date inside it.
-    "countries.mx.curp",
-    # Its digits can hold a valid card.
+    # Its digits can hold a valid card, and its groups any other number.
     "generic.iban",
+    # Their letters, check digits or cues say more than Colombia's shapes do, or than a date inside them.
+    "countries.mx.curp",
+    "countries.mx.rfc",
+    "countries.ve.rif",
+    "countries.ve.venezuelan_id",
+    "countries.ec.ecuadorian_ruc",
+    "countries.ec.ecuadorian_id",
+    "countries.pe.peruvian_ruc",
+    "countries.pe.peruvian_id",
+    "countries.cl.chilean_rut",
+    "countries.ar.cuit",
+    "countries.br.cnpj",
+    "countries.br.cpf",
+    "countries.pa.panamanian_id",
+    "countries.us.ssn",
+    "countries.us.ein",
     # Digits and words mix in a dictated number, so it goes before the rules that would take its digits alone.
     "generic.dictated",
     # A checksum over 12 to 19 digits is the strongest evidence, and a cue such as "cel" must not claim a card.
@@ -31,16 +47,22 @@ _ORDER = [
     "countries.es.spanish_id",
     # Its codes have letters, which the rules on plain numbers would leave behind.
     "generic.patient_id",
+    # So have these, in any place.
+    "generic.document_code",
     # What the writer calls a number beats its shape: "CC 3105550142" is a cédula.
     "countries.co.document",
     # Grouped in threes and fours, an account would pass for a phone.
     "countries.co.bank_account",
     # A phone needs only a shape, so it takes what no announced kind took.
     "countries.co.phone",
+    # A handle holds names. It comes after the accounts, since a payment key is spelled like one.
+    "generic.handle",
     # The tenant knows these people, so they get their own tokens before any guess at names.
     "names.contact",
     # Conditions and medicines bear people's names: Parkinson, Down.
     "generic.health",
+    # Peoples, churches and parties read as names: Jehová, Polo.
+    "generic.trait",
     # Nothing announces it, so it takes only what is no other value.
     "generic.bare_secret",
     # The least certain rule, so it reads only what the others left, and takes their findings as cues.

@@ -10,6 +10,7 @@ from typing import Final
 from presidio_co.entities import ADDRESS
 from presidio_co.recognizers.addresses.countryside import countryside
 from presidio_co.recognizers.addresses.dwellings import Found, dwelling, read_units
+from presidio_co.recognizers.addresses.english import ENGLISH_STREETS, english_addresses
 from presidio_co.recognizers.addresses.fields import field_after, value_end
 from presidio_co.recognizers.addresses.patterns import COUNTRYSIDE, FIRST_WORDS, STREETS, UNITS, WITHOUT_A_STREET, WORDS
 from presidio_co.recognizers.addresses.streets import before_postcodes, named_street, numbered_street
@@ -35,7 +36,14 @@ class AddressRecognizer(Rule):
 
     def triggers(self) -> Iterable[str]:
         # A unit that only continues an address, such as `local 204`, starts none.
-        return [*_WITHOUT_A_WORD, *_BEFORE_A_POSTCODE, *shapes(" a# a"), *FIRST_WORDS - WORDS["other units"], *_LIVES]
+        return [
+            *_WITHOUT_A_WORD,
+            *_BEFORE_A_POSTCODE,
+            *shapes(" a# a"),
+            *FIRST_WORDS - WORDS["other units"],
+            *_LIVES,
+            *ENGLISH_STREETS,
+        ]
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         text, reached, last_end = folded.text, 0, -_NEAR
@@ -44,6 +52,8 @@ class AddressRecognizer(Rule):
         if is_a_field and (end := value_end(folded, 0, len(text))):
             yield Finding(0, end, ADDRESS, 0.8, "address: field")
             return
+        if folded.first_digit >= 0 and not ENGLISH_STREETS.isdisjoint(folded.words):
+            yield from english_addresses(folded)
         unread_signs = text.count("#")
         for start, word_end in folded.spans_of(FIRST_WORDS):
             word = text[start:word_end]

@@ -54,7 +54,9 @@ CORNER: Final = _compile(
 )
 """Two numbers: `cra 4 con calle 15`, `calle 9 # 1230`."""
 
-WITHOUT_A_STREET: Final = _compile(rf"(?<![a-z\d.,]) {_NUMBER} [ ]? \# [ ]? {_NUMBER} [ ]?-[ ]? {_DOOR}")
+WITHOUT_A_STREET: Final = _compile(
+    rf"(?<![a-z\d.,]) (?: {_NUMBER} [ ]con[ ] )? {_NUMBER} [ ]? \# [ ]? {_NUMBER} [ ]?-[ ]? {_DOOR}"
+)
 """`la 45 # 28-13`."""
 
 DOOR_NUMBER: Final = _compile(rf"[^\n\0$?!]{{0,45}}? (?<![a-z]) {_SIGN} [a-z]? {_NUMBER} [ ]{{0,2}}-[ ]{{0,2}} {_DOOR}")
@@ -97,6 +99,7 @@ _UNIT_WORD = _word("dwellings", "groups", "other units")
 _FLAT = rf"(?<!\d\d) [ ] (?!{_PHONE}) \d{{1,2}}0[1-9] {_WHOLE}"
 _UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE}
         (?: -?[a-z](?![a-z]) | -\d{{1,4}}{_WHOLE} | {_FLAT} )?
+    | (?<![a-z]) [a-h] {_FLAT}
     | (?<![a-z]) (?: [b-df-np-tv-xz] | [aeo](?= [ ,]{{1,2}}{_UNIT_WORD} | [,.\n] | \Z ) ) (?![a-z\d])
     | (?<![a-z]) {_SAID} (?: [ ](?:y[ ])? {_SAID} ){{0,3}} {_WHOLE} )"""
 _UNIT = rf"{_UNIT_WORD} [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE} | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina"

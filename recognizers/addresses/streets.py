@@ -20,7 +20,8 @@ _TOWN: Final = re.compile(r"\D{1,8}\d{5}\W{1,3}[A-ZÁÉÍÓÚ]")
 
 def numbered_street(folded: FoldedText, word: str, start: int) -> Found | None:
     text, is_plain = folded.text, word in WORDS["streets"]
-    if found := patterns.URBAN.match(text, start):
+    found = patterns.URBAN.match(text, start)
+    if found and not (found[0].isalnum() and text[found.end() : found.end() + 1].isalpha()):  # `C7K2M91XR` is a code.
         is_marked = "#" in found[0] or " n" in found[0] or ("-" in found[0] and len(word) > 1)
         if (
             is_plain

@@ -9,6 +9,7 @@ from typing import Final
 
 from presidio_co import entities
 from presidio_co.recognizers.engine import labels
+from presidio_co.recognizers.engine.decimals import has_long_decimals, is_a_decimal
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.labels import PRICE, UNLABELLED, Label
 from presidio_co.recognizers.engine.numbers import Number, find_numbers
@@ -107,6 +108,10 @@ class FoldedText:
                 is_a_price = number.in_thousands and number.looks_like_price and not self._may_announce_a_number()
                 number.label = PRICE if is_a_price else self.label_at(number.start, number.end, previous)
                 previous = number
+            if self._numbers and has_long_decimals(self.shape):
+                self._numbers = [
+                    number for number in self._numbers if not is_a_decimal(self.text, number, self.hint.key)
+                ]
         return self._numbers
 
     def _may_announce_a_number(self) -> bool:
@@ -181,6 +186,25 @@ class FoldedText:
         before = self.words_before(number.start)[-6:]
         is_led_in = bool(before) and before[-1] in labels.BEFORE_AN_AMOUNT and before[-2:] != ["numero", "de"]
         return number.in_thousands and (is_led_in or "saldo" in before or "cupo" in before)
+
+    def is_said_to_be_an_amount(self, number: Number) -> bool:
+        """By the word next to it or by the question. A round one needs only a sentence about money."""
+        kind, direct = number.label
+        if direct:
+            return kind in (labels.MONEY, labels.UNIT)
+        if (
+            len(number.groups[0]) > 10
+            or number.text[0] in "0+("
+            or self.text[number.start - 1 : number.start].isalpha()
+        ):
+            return False
+        is_asked = labels.asks_for_an_amount(self.hint.question)
+        if number.groups[0].endswith("0000" if kind in labels.DOCUMENTS else "000"):
+            return is_asked or self.mentions(labels.ABOUT_MONEY)
+        if number.is_mobile or kind in labels.PERSONAL or kind == labels.REFERENCE:
+            return False
+        is_likely = number.digits.endswith("00") or (len(number.groups[0]) == 7 and len(self.words) < 4)
+        return (is_asked and is_likely) or (kind == labels.MONEY and number.digits.endswith("00"))
 
     def is_amount_field(self, number: Number) -> bool:
         """Whether the number is the value of a key such as `total`. A bare `valor` may hold anything, a phone too."""

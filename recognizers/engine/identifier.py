@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import ClassVar, Final
 
 from presidio_co.entities import ID_DOCUMENT
+from presidio_co.recognizers.engine import labels
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import shapes
 
-_AS_PATTERN: Final = {"9": r"\d", "a": "[a-z]"}
+_AS_PATTERN: Final = {"9": r"\d", "a": "[a-z]", "x": r"[a-z\d]"}
 _WORDS_BEFORE: Final = 5
 
 
@@ -19,8 +20,11 @@ class Identifier(Rule):
     """A value of the right shape is taken if it passes the check, or if a cue announces it: people mistype."""
 
     ENTITIES: ClassVar[tuple[str, ...]] = (ID_DOCUMENT,)
-    SHAPES: ClassVar[tuple[str, ...]]
-    """With 9 for a digit and a for a letter. They need no cue, so none may be a price's or a phone's."""
+    SHAPES: ClassVar[tuple[str, ...]] = ()
+    """9 is a digit, a is a letter, x is either (at the end only), and a capital is that letter.
+
+    They need no cue, so none may be a price's or a phone's.
+    """
     ANNOUNCED_SHAPES: ClassVar[tuple[str, ...]] = ()
     """Those that count only after a cue."""
     CHECK: ClassVar[Callable[[str], bool]]
@@ -28,21 +32,40 @@ class Identifier(Rule):
     """Single words, in lower case and without accents."""
 
     def triggers(self) -> Iterable[str]:
-        return [*shapes(*self.SHAPES), *self.CUES]
+        """Bare digits are everywhere, so they wait for a cue. Any other shape is rarer than a cue such as `cédula`."""
+        marked = [shape for shape in self.SHAPES + self.ANNOUNCED_SHAPES if not shape.isdigit()]
+        cues = self.CUES if any(shape.isdigit() for shape in self.ANNOUNCED_SHAPES) else frozenset()
+        return [*shapes(*[re.sub("[A-Z]", "a", shape).rstrip("x") for shape in marked]), *cues]
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        longest_first = sorted(self.SHAPES + self.ANNOUNCED_SHAPES, key=len, reverse=True)
-        forms = ["".join([_AS_PATTERN.get(char) or re.escape(char) for char in shape]) for shape in longest_first]
-        return re.compile(rf"(?<![a-z\d])(?<!\d[.,'-])(?:{'|'.join(forms)})(?![a-z\d]|[.,'-]\d)")
+        forms = f"(?P<needs_no_cue>{_any_of(self.SHAPES)})|{_any_of(self.ANNOUNCED_SHAPES)}"
+        return re.compile(rf"(?<![a-z\d])(?<!\d[.,'-])(?:{forms})(?![a-z\d]|[.,'-]\d)")
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         name = type(self).__module__.rpartition(".")[2]
-        for found in self._pattern.finditer(folded.text):
+        for found in self._pattern.finditer(folded.text, folded.first_digit - 10, folded.last_digit + 11):
             start, end = found.span()
-            nearby = [*folded.words_before(start)[-_WORDS_BEFORE:], *folded.words_after(end)[:3], *folded.hint.words]
+            before = folded.words_before(start)[-_WORDS_BEFORE:]
+            is_announced = not self.CUES.isdisjoint([*before, *folded.words_after(end)[:3], *folded.hint.words])
+            if not (is_announced or found["needs_no_cue"]):
+                continue
+            if self.CUES.isdisjoint(before[-1:]) and _is_called_otherwise(folded, start, end):
+                continue
             checks = type(self).CHECK(found[0].upper())
-            if not self.CUES.isdisjoint(nearby):
+            if is_announced:
                 yield Finding(start, end, self.ENTITIES[0], 1.0 if checks else 0.8, f"{name}: announced")
-            elif checks and folded.shape[start:end] in self.SHAPES:
+            elif checks:
                 yield Finding(start, end, self.ENTITIES[0], 0.9, f"{name}: checksum")
+
+
+def _any_of(written: tuple[str, ...]) -> str:
+    longest_first = sorted(written, key=len, reverse=True)
+    forms = ["".join([_AS_PATTERN.get(char) or re.escape(char.lower()) for char in shape]) for shape in longest_first]
+    return "|".join(forms) or "(?!)"
+
+
+def _is_called_otherwise(folded: FoldedText, start: int, end: int) -> bool:
+    """In `RUC 20100070970, cuenta 19100447182` the cue is the first number's alone."""
+    kind, direct = folded.label_at(start, end)
+    return direct and kind not in labels.DOCUMENTS and "a" not in folded.shape[start:end]

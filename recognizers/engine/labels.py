@@ -36,16 +36,18 @@ UNLABELLED: Final = Label("", False)
 
 _CUES: Final = sections("number_cues")
 _FILLERS: Final = _CUES["filler"]
-_UNITS: Final = _CUES[UNIT]
+MEASURES: Final = _CUES[UNIT]
 _KINDS: Final = {cue: kind for kind in sorted(PERSONAL | {MONEY, REFERENCE}) for cue in _CUES[kind]}
 CUE_WORDS: Final = frozenset(cue for cue in _KINDS if " " not in cue)
 MONEY_WORDS: Final = _CUES[MONEY]
+ABOUT_MONEY: Final = MONEY_WORDS | _CUES["about money"] | _CUES["asking an amount"] | _CUES["transfers"]
+RATES: Final = _CUES["rates"]
 BEFORE_AN_AMOUNT: Final = _CUES["before an amount"]
 _PERSONAL_CUES = [cue for cue, kind in _KINDS.items() if kind in PERSONAL]
 WORDS_OF_PERSONAL_CUES: Final = frozenset(max(cue.split(), key=len) for cue in _PERSONAL_CUES)
 """A text with none of these announces no personal number."""
 _LAST_WORDS: Final = frozenset(cue.rpartition(" ")[2] for cue in _KINDS)
-_FIRST_WORDS_OF_UNITS: Final = first_words(_UNITS)
+_FIRST_WORDS_OF_UNITS: Final = first_words(MEASURES)
 _DIRECT: Final = {kind: Label(kind, True) for kind in PERSONAL | BUSINESS}
 _NEARBY: Final = {kind: Label(kind, False) for kind in PERSONAL | BUSINESS}
 PRICE: Final = _DIRECT[MONEY]
@@ -125,7 +127,7 @@ def label_after(text: str, end: int) -> Label:
         return PRICE
     words = words_of(after[1])
     first = words[0]
-    if first in _UNITS or (first in _FIRST_WORDS_OF_UNITS and " ".join(words[:2]) in _UNITS):
+    if first in MEASURES or (first in _FIRST_WORDS_OF_UNITS and " ".join(words[:2]) in MEASURES):
         return _DIRECT[UNIT]
     if first == "cc" and _CUBIC_CENTIMETRES.search(text, max(0, end - 7), end):
         return _DIRECT[UNIT]
@@ -154,6 +156,8 @@ def label_of_key(words: list[str]) -> Label:
     kinds = list(_kinds_from_last(words))
     if not _CUES["price keys"].isdisjoint(words):
         return PRICE
+    if is_a_persons_key(words) or (len(words) > 1 and words[0] in _CUES["numbering keys"]):
+        kinds = [kind for kind in kinds if kind != MONEY]  # `Titular del préstamo`, `No. préstamo`.
     for wanted in (CEDULA, NIT, DOCUMENT, SOCIAL_SECURITY, PHONE, MONEY):
         if wanted in kinds:
             return Label(wanted, True)
@@ -162,11 +166,20 @@ def label_of_key(words: list[str]) -> Label:
     return Label(kinds[-1], True) if kinds else UNLABELLED
 
 
+def is_a_persons_key(words: list[str]) -> bool:
+    """`Codeudor` and `Titular del crédito` head people, by name or by number. `Deudor saldo` does not."""
+    return bool(words) and words[0] in _CUES["person keys"] and _CUES["beside a person key"].issuperset(words[1:])
+
+
 def is_a_ledger_key(words: list[str]) -> bool:
     """`Débito` and `Base gravable` head amounts. `Tarjeta débito` does not."""
     others = [word for word in words if word not in _CUES["ledger keys"]]
     is_listed = len(others) < len(words) and _CUES["beside a ledger key"].issuperset(others)
     return is_listed or " ".join(words) in _CUES["ledger keys"]
+
+
+def asks_for_an_amount(words: list[str]) -> bool:
+    return not _CUES["asking an amount"].isdisjoint(words)
 
 
 def label_of_question(words: list[str]) -> Label:

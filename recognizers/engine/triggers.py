@@ -16,7 +16,9 @@ CONTACTS: Final = "<contacts>"
 HINT: Final = "<a key or a previous message>"
 HYPHENATED_NUMBER: Final = "<a number with a hyphen>"
 LONG_WORD: Final = "<twenty characters without a space>"
+MANY_DIGITS: Final = "<eleven digits, in any numbers>"
 
+_MANY: Final = 11
 _MOST_DIGITS: Final = 20
 _SHAPE_MARK: Final = "~"
 _SPACES_OR_X: Final = bytes([code if code <= ord(" ") else ord("x") for code in range(256)])
@@ -54,7 +56,11 @@ class Triggers:
         self._of_word = {word: bits[word] | (0 if word in usual else self._of_unusual_words) for word in bits}
         self._idle = usual.difference(bits)
         self._always, self._contacts, self._hint = bits[ALWAYS], bits[CONTACTS], bits[HINT]
-        self._hyphenated, self._long_word = bits[HYPHENATED_NUMBER], bits[LONG_WORD]
+        self._hyphenated, self._long_word, self._many_digits = (
+            bits[HYPHENATED_NUMBER],
+            bits[LONG_WORD],
+            bits[MANY_DIGITS],
+        )
         self._by_digits = [bits[signal] for signal in number_of(0)]
         self._by_label = {key[len("<called ") : -1]: bits[key] for key in bits if key.startswith("<called ")}
         self._shapes = _automaton({key[1:]: bits[key] for key in bits if key.startswith(_SHAPE_MARK)})
@@ -78,6 +84,8 @@ class Triggers:
         if self._long_word and _LONG_WORD in shape.encode().translate(_SPACES_OR_X).decode():
             rules |= self._long_word
         digit_count = shape.count("9")
+        if digit_count >= _MANY:
+            rules |= self._many_digits
         if self._shapes is not None and (digit_count > 1 or "@" in shape):
             for _, bits in self._shapes.iter(f" {shape} "):
                 rules |= bits

@@ -11,16 +11,17 @@ from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedT
 from presidio_co.recognizers.engine.lexicon import any_of, sections, word_list
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import shapes
-from presidio_co.text.folding import words_of
+from presidio_co.text.folding import fold, words_of
 
 _WORDS: Final = sections("birth_words")
 _CUES: Final = _WORDS["births"] | _WORDS["birthdays"]
 _OTHER_DATES: Final = _WORDS["other dates"] | _WORDS["dated things"]
+_FILLERS: Final = _WORDS["fillers"] | word_list("number_words")
 _MONTH = any_of(_WORDS["months"]) + r"(?![a-z])\.?"
 _SAID = any_of(word_list("number_words") | {"primero"}) + "(?![a-z])"
-_DAY = rf"(?: [0-3]?\d (?:ro|o|\#)? (?!\d) | {_SAID} (?:[ ]y[ ]{_SAID})? )"
+_DAY = rf"(?: [0-3]?\d (?:ro|o|\#|st|nd|rd|th)? (?!\d) | {_SAID} (?:[ ]y[ ]{_SAID})? )"
 _YEAR = rf"(?: (?:19|20|1\.9|2\.0|')?\d\d (?![.,:]?\d) | {_SAID} (?:[ ](?:y[ ])?{_SAID}){{0,5}} )"
-_OF = r"(?: [ ,]{1,2} (?: (?:del?|d)[ ] (?:ano[ ])? )? | [/.-] )"
+_OF = r"(?: [ ,]{1,2} (?: (?:del?|d|of|the)[ ] (?:ano[ ])? )? | [/.-] )"
 _DATE: Final = re.compile(
     rf"""(?<![a-z\d]) (?=[a-z\d]) (?:
         (?: [0-3]?\d [ ]?[-/. ][ ]? [0-3]?\d [ ]?[-/. ][ ]? (?:19|20)?\d\d
@@ -40,7 +41,9 @@ _PAST_YEAR: Final = re.compile(
 _LAST_CENTURY: Final = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+enta)\b|[/.-]\d\d?[/.-][4-9]\d\b")
 _RECENT: Final = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
 _SINCE_A_CLAIM: Final = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
-_BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z")
+_NAME: Final = re.compile(f"{CLAIMED_NAME}+")
+_BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z|\bmi fecha es (?:el )?\Z")
+_YEAR_ALONE: Final = re.compile(r" (?:en (?:el )?(?:ano )?|in )((?:19|20)\d\d|(?<=el )[3-9]\d)(?![\w/-]|[.,]\d| de )")
 _HAS_A_YEAR: Final = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK: Final = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")
 _EXCEL_DAY: Final = re.compile(r"[1-4]\d{4}")
@@ -61,8 +64,11 @@ class BirthDateRecognizer(Rule):
             return
         if is_asked and _is_an_excel_day(folded):
             yield Finding(0, len(text), DATE_OF_BIRTH, 0.85, "birth date: announced")
+        for _, end in folded.spans_of(_WORDS["births"]):
+            if year := _YEAR_ALONE.match(text, end):
+                yield Finding(*year.span(1), DATE_OF_BIRTH, 0.6, "birth date: announced")
         reached = 0
-        for date in _DATE.finditer(text):
+        for date in _DATE.finditer(_with_its_names(folded)):
             start, end = date.start(), date.end() - date[0].endswith(".")
             between = folded.words_before(start, min(70, start - reached))
             reached = end
@@ -70,6 +76,18 @@ class BirthDateRecognizer(Rule):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.85, "birth date: announced")
             elif _is_a_birthday_by_its_year(folded, date):
                 yield Finding(start, end, DATE_OF_BIRTH, 0.5, "birth date: by its year")
+
+
+def _with_its_names(folded: FoldedText) -> str:
+    """The rule for names may have taken `June`, and the day and the year must go all the same."""
+    if CLAIMED_NAME not in folded.text:
+        return folded.text
+    return _NAME.sub(lambda name: _month_in(folded, name), folded.text)
+
+
+def _month_in(folded: FoldedText, name: re.Match[str]) -> str:
+    written = fold(folded.cased[name.start() : name.end()])
+    return written if written in _WORDS["months"] else name[0]
 
 
 def _is_an_excel_day(folded: FoldedText) -> bool:
@@ -98,7 +116,7 @@ def _is_announced(before: list[str], date: str) -> bool:
             is_a_party = earlier[-1:] in (["de"], ["se"], ["feliz"], ["un"]) and not (
                 "fecha" in earlier or _PAST_YEAR.search(date)
             )
-            return not is_a_party and (_WORDS["fillers"].issuperset(between) or between[-2:] == ["es", "el"])
+            return not is_a_party and (_FILLERS.issuperset(between) or between[-2:] == ["es", "el"])
     return False
 
 

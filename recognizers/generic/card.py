@@ -27,6 +27,8 @@ _ISSUED: Final = re.compile(
     """,
     re.VERBOSE,
 )
+_NEVER_ISSUED: Final = re.compile(r"0|1(?!\d{14}\Z)|2[01]")
+"""Timestamps start so. Airlines' cards start with 1 too, and have 15 digits."""
 _SECURITY_CODE: Final = re.compile(
     r"""\D{1,20} (?: [01]?\d [ ]?[/-][ ]? (?:20)?[2-4]\d [^\d$]{1,12} (\d{3,4})   # after the expiry date
                   | ([01]\d [ ]? [2-4]\d [ ,\n]{1,3} \d{3,4})                     # which may lack its slash
@@ -62,6 +64,8 @@ def _score(number: Number) -> tuple[float, str] | None:
     issued = bool(_ISSUED.fullmatch(digits))
     is_called_otherwise = number.label.direct and number.label.kind in labels.PERSONAL
     if not (announced or issued) and (is_called_otherwise or _PHONE.match(number.text)):
+        return None
+    if len(widths) == 1 and _NEVER_ISSUED.match(digits) and not (announced and number.label.direct):
         return None
     if len(digits) > 19 or not luhn.is_valid(digits):
         mistyped = (announced and number.label.direct) or (issued and grouped_as_card and not number.is_business)

@@ -19,9 +19,10 @@ _WORDS: Final = sections("email_words")
 _PROVIDER = any_of(_WORDS["providers"])
 _ENDING = any_of(_WORDS["endings"])
 _LABEL = r"[^\W_][\w-]{0,62}"
+_TOP_LEVEL = r"(?:xn--[a-z\d-]{2,40}|[a-z]{2,24})"
 _LOOSE_ENDINGS = rf"(?:(?:{DOT}|[,;]|\.\.)(?:{_ENDING})(?![\w@])){{1,3}}"
 _DOMAIN: Final = re.compile(
-    rf"{_LABEL}(?:\.{_LABEL}){{0,8}}\.[a-z]{{2,24}}(?![a-z])(?:(?: punto |,(?=co\b)){_ENDING}\b)?"
+    rf"{_LABEL}(?:\.{_LABEL}){{0,8}}\.{_TOP_LEVEL}(?![a-z])(?:(?: punto |,(?=co\b)){_ENDING}\b)?"
     rf"|(?:{_LABEL}(?:(?:\.| punto ){_LABEL}){{0,3}}?|hot mail|g mail){_LOOSE_ENDINGS}"
     rf"|{_PROVIDER}[a-z]{{0,4}}(?: com?\b)?"
 )

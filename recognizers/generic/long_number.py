@@ -20,7 +20,7 @@ _ANNOUNCED: Final = {labels.ACCOUNT, labels.CARD, labels.PHONE, labels.SOCIAL_SE
 
 
 class LongNumberRecognizer(Rule):
-    """`spare_money` lets a run that is marked as money, such as `$1500000`, through."""
+    """`spare_money` lets a run through that its sentence or question makes an amount: `$1500000`, `gano 2800000`."""
 
     ENTITIES = (LONG_NUMBER,)
 
@@ -39,7 +39,7 @@ class LongNumberRecognizer(Rule):
             if len(number.digits) < 7 or folded.is_amount_field(number):
                 continue
             if _SEVEN_DIGITS.search(number.text):
-                if not (self._spare_money and number.is_business and number.label.kind != labels.REFERENCE):
+                if not (self._spare_money and folded.is_said_to_be_an_amount(number)):
                     start = _with_its_letters(folded, number)
                     yield Finding(start, number.end, LONG_NUMBER, 0.6, "long number: seven digits or more")
             elif _is_announced(number) and not folded.reads_as_an_amount(number):

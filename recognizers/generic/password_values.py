@@ -24,7 +24,9 @@ NOT_SECRET: Final = re.compile(
 _COUNTS: Final = re.compile(r" ?(?:veces|digitos|caracteres|minutos|min|segundos|horas|dias|intentos|mil)\b")
 _NAMED: Final = re.compile(
     r"\b(?:(?:mi|palabra) clave|contrasena|clave del? wifi)(?: nueva| del? [a-z]+)? (?:es|era) \Z"
+    r"|\b(?:password|passcode|passphrase)(?: for(?: [a-z]+){1,2})? (?:is|was) \Z"
 )
+_ENGLISH: Final = frozenset({"my", "the", "is", "was", "to", "be", "now", "you", "your", "please", "and", "for"})
 _NOT_PASSWORDS: Final = WORDS["said of a password"] | sections("name_cues")["never"]
 
 
@@ -34,6 +36,8 @@ def is_a_secret(folded: FoldedText, cue: str, start: int, end: int, *, is_linked
     if len(value) < 3 or (value.isalpha() and not is_linked):
         return False
     if NOT_SECRET.fullmatch(value) or _COUNTS.match(folded.text, end):
+        return False
+    if cue == "clabe" and len(value) > 17:  # Mexico's account number, and no misspelling.
         return False
     is_ambiguous = cue in WORDS["ambiguous"]
     if _CODE.fullmatch(value):
@@ -58,6 +62,8 @@ def _is_a_password_of_letters(folded: FoldedText, cue: str, start: int, end: int
         return True
     if _NAMED.search(text, max(0, start - 30), start):
         return value not in _NOT_PASSWORDS
+    if folded.mentions(_ENGLISH):
+        return False  # The lists of everyday words are Spanish, so any English word would pass for a password.
     is_listed = vocabulary.is_everyday_word(words[0]) or vocabulary.kind_of(words[0]) == vocabulary.Kind.PROPER
     is_an_adjective = text.endswith(f"{cue} ", 0, start) and value.endswith(("ble", "ica", "ico", "al", "ada"))
     return not (is_listed or is_an_adjective or is_derived_from_a_word(words[0]))

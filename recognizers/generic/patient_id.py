@@ -76,7 +76,9 @@ def _letters_before(folded: FoldedText, start: int) -> str:
 def _is_a_patients_code(folded: FoldedText, start: int) -> bool:
     """In a clinic a person's code is a patient's, and that of a test or a product is not."""
     before = folded.words_before(start, 120)
-    is_clinical = not _CLINICAL.isdisjoint(before) and _NOT_OF_A_PERSON.isdisjoint(before[-4:])
+    is_clinical = not _CLINICAL.isdisjoint(before + folded.words_after(start)) and _NOT_OF_A_PERSON.isdisjoint(
+        before[-4:]
+    )
     return is_clinical and bool(_CALLED_A_CODE.search(folded.text, max(0, start - 45), start))
 
 

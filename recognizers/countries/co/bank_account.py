@@ -15,6 +15,7 @@ from presidio_co.recognizers.engine.lexicon import sections
 from presidio_co.recognizers.engine.numbers import Number
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import number_called, number_of, shapes
+from presidio_co.recognizers.generic.handle import is_a_business
 
 _BANKING: Final = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
 _PAYING: Final = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
@@ -25,10 +26,13 @@ _PAYING: Final = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
     "pago",
     "nequi",
 }
-_KEY_WORDS: Final = frozenset({"llave", "llaves", "yave", "breb", "bre"})
+_KEY_WORDS: Final = frozenset({"llave", "llaves", "yave", "breb", "bre", "alias"})
 _KEY: Final = re.compile(r"(?<![\w@])@[a-z\d](?:[\w.-]{0,30}\w)?")
 _ANNOUNCED_KEY: Final = re.compile(
-    r"(?: ?bre[ -]?b|[ -]?b)?(?: (?:es|alfanumerica|la|mia)){0,3}[ :]{1,3}((?=[a-z]*\d)[a-z]{3}[a-z\d]{2,25})(?![\w@])"
+    r"""(?: [ ]?bre[ -]?b | [ -]?b )? (?: [ ] (?:es|alfanumerica|la|mia|cbu|cvu) ){0,3} [ :]{1,3}
+        ( [a-z]{2,20} (?: \.[a-z\d]{2,20} ){1,3}            # an Argentine alias
+        | (?=[a-z]*\d) [a-z]{3} [a-z\d]{2,25} ) (?![\w@]|\.\w)""",
+    re.VERBOSE,
 )
 _CODE_PREFIX: Final = re.compile(r"[a-z]-?\Z")
 _OTHER_NUMBER: Final = re.compile(
@@ -49,7 +53,7 @@ class BankAccountRecognizer(Rule):
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         is_a_payment = "@" in folded.text and not _PAYING.isdisjoint(folded.words)
-        if is_a_payment or not (_KEY_WORDS.isdisjoint(folded.words) and _KEY_WORDS.isdisjoint(folded.hint.words)):
+        if is_a_payment or folded.mentions(_KEY_WORDS):
             yield from _keys(folded)
         for number in folded.numbers:
             if (number.label.kind == labels.ACCOUNT or len(number.digits) > 8) and (scored := _score(folded, number)):
@@ -57,7 +61,8 @@ class BankAccountRecognizer(Rule):
 
 
 def _keys(folded: FoldedText) -> Iterator[Finding]:
-    spans = [key.span() for key in _KEY.finditer(folded.text)]
+    is_announced = folded.mentions(_KEY_WORDS)
+    spans = [key.span() for key in _KEY.finditer(folded.text) if is_announced or not is_a_business(key[0][1:])]
     announced = (_ANNOUNCED_KEY.match(folded.text, end) for _, end in folded.spans_of(_KEY_WORDS))
     for span in spans + [key.span(1) for key in announced if key]:
         yield Finding(*span, BANK_ACCOUNT, 0.8, "account: payment key")
@@ -87,6 +92,8 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
     # Sizes and lists have even groups, and the business's own codes start with letters or a year.
     widths = set(map(len, number.groups))
     is_uneven = len(number.groups) > 2 and (number.text[0] == "0" or (len(widths) > 1 and max(widths) > 3))
+    is_pointed_at = digits == 12 and folded.words_before(number.start, 10)[-1:] == ["la"]  # `a la 4570 0012 8834`
     is_a_code = kind == labels.REFERENCE or _CODE_PREFIX.search(folded.text, max(0, number.start - 2), number.start)
-    is_likely = is_uneven and not (is_a_code or kind == labels.PHONE or _OTHER_NUMBER.match(number.text))
+    is_another = is_a_code or kind == labels.PHONE or _OTHER_NUMBER.match(number.text)
+    is_likely = (is_uneven or is_pointed_at) and not is_another
     return (0.45 if is_likely else 0.3), "account: shape"

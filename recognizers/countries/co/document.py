@@ -3,6 +3,7 @@
 The announcing word stays in the text.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
@@ -21,6 +22,7 @@ ENTITY_OF_LABEL: Final = {
     labels.DOCUMENT: ID_DOCUMENT,
     labels.MAYBE_DOCUMENT: ID_DOCUMENT,
 }
+_ERROR_CODE: Final = re.compile(r"\b(?:error|reclamo|falla|ref|referencia|modelo|radicado|caso):? (?:ce|rc|ti|ci)-\Z")
 _OWNING: Final = frozenset({"mi", "numero", "no", "nro", "es"})
 
 
@@ -39,6 +41,8 @@ class DocumentRecognizer(Rule):
 
 def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
     kind, direct = number.label
+    if _ERROR_CODE.search(folded.text, max(0, number.start - 20), number.start):
+        return None
     if direct and kind != labels.MAYBE_DOCUMENT:
         return None if _is_its_price(folded, number) else (0.9, "document: announced")
     if direct and not number.digits.endswith("0") and len(number.digits) > 5 and not number.is_a_list:

@@ -21,13 +21,15 @@ _OWNED: Final = re.compile(
     r"\b(?:(?:la|el) (?:mi[ao]|suy[ao]|tuy[ao]|de (?:el|ella|mi \w+|\1+))|mis? (?:numero|datos?)|soy|titular)"
     r"(?: (?:es|era|seria|son))?\W{1,3}\Z".replace(r"\1", CLAIMED_NAME)
 )
-_OWNED_AFTER: Final = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero)\b")
-_FEMININE: Final = re.compile(r"\b(?:la|esa|esta|id):? \Z")
+_OWNED_AFTER: Final = re.compile(r"\W{1,3}(?:es[ae]? ){1,2}(?:la mia|el mio|mi numero|la de)\b")
+_FEMININE: Final = re.compile(r"\b(?:la|esa|esta|id|misma|soy (?:el|la) de):? \Z")
 _LOOKED_UP: Final = re.compile(r"\b(?:la|el|con|es|id|numero|consulte|busque|mire|revise):? \Z")
 _ISSUED_IN: Final = re.compile(r",? (?:expedida|exp\b|de (?P<place>[a-z]+))")
 _WORD = rf"(?P<word>[a-z]+|[{CLAIMED}{CLAIMED_NAME}])"
 _BEFORE: Final = re.compile(rf"(?:(?P<earlier>[a-z]+) (?!con\b|es\b))?{_WORD}(?: con| es)?[ ,:;(/|\n-]{{1,4}}\Z")
 _AFTER: Final = re.compile(rf"[ ,:;)/|\n-]{{1,4}}(?:de |a nombre de |soy )?{_WORD}")
+_BESIDE_A_CLAIM: Final = re.compile(rf"{CLAIMED} [yo] \Z")
+_LOGIN: Final = re.compile(r"\W{1,3}(?:y )?(?:la |mi )?(?:clave|contrasena|pin)\b")
 _SENTENCE_END: Final = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
 """A cue that already has its number announces no other, unless that one is corrected."""
 _NAMES_OF_IT: Final = frozenset({"cedula", "cc", "documento", "identificacion"})
@@ -42,9 +44,13 @@ class DottedCedulaRecognizer(Rule):
         return number_of(7, 10)
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
+        is_a_persons_field = labels.is_a_persons_key(folded.hint.key)
         for number in folded.numbers:
             is_an_amount = number.is_round or (number.is_business and number.label.kind != labels.REFERENCE)
-            if len(number.digits) > 6 and not is_an_amount and _SHAPE.fullmatch(number.text):
+            if is_a_persons_field and _SHAPE.fullmatch(number.text) and folded.is_only(number.start, number.end):
+                if not (number.digits.endswith("0000") or "$" in folded.text):
+                    yield Finding(number.start, number.end, CO_CEDULA, 0.7, "cedula: under a person's key")
+            elif len(number.digits) > 6 and not is_an_amount and _SHAPE.fullmatch(number.text):
                 score, reason = _score(folded, number)
                 yield Finding(number.start, number.end, CO_CEDULA, score, f"cedula: {reason}")
 
@@ -56,6 +62,7 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str]:
     # No shop charges over a thousand million to the peso, but it may charge 1.284.650.
     ends_like_a_price = digits.endswith("00" if len(digits) == 7 else ("500", "900"))
     is_priced = number.label.kind == labels.MONEY or not labels.MONEY_WORDS.isdisjoint(folded.words_after(end, 12)[:2])
+    is_priced &= number.label.direct or not text.endswith(" la ", 0, start)
     if len(digits) < 10 and (is_priced or ends_like_a_price):
         return 0.1, "shape only"
     if _is_spoken_of(folded, number):
@@ -68,8 +75,13 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str]:
     if is_a_full_name or any(word == CLAIMED_NAME or word in vocabulary.SURE_NAMES for word in words):
         return 0.7, "beside a name"
     issued = _ISSUED_IN.match(text, end)
-    is_among_data = CLAIMED in words and not digits.endswith(("00", "50") if len(digits) == 7 else "00")
+    is_beside_data = (
+        CLAIMED in words or _BESIDE_A_CLAIM.search(text, max(0, start - 4), start) or _LOGIN.match(text, end)
+    )
+    is_among_data = is_beside_data and not digits.endswith(("00", "50") if len(digits) == 7 else "00")
     if is_among_data or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
+        return 0.5, "among personal data"
+    if len(digits) == 10 and not (is_priced or digits.endswith("00")) and folded.has_claims:
         return 0.5, "among personal data"
     return (0.1 if folded.reads_as_an_amount(number) else 0.3), "shape only"
 

@@ -29,11 +29,14 @@ _GROUPED: Final = re.compile(
        | (?: 1[ .-] )? [2-9]\d\d [ .-] \d{{3}} [ .-] \d{{4}}          # North America
        | (?: 34[ -] )? [6-9] (?: {_SPANISH_GROUPS} )                  # Spain
        | 0\d{{1,3}} [ .-] \d{{3,4}} [ .-]? \d\d [ .-]? \d\d | 0\d (?:[ .-]\d\d){{4}}  # a trunk prefix
+       | 0[1-9] (?:[ -]?\d){{7,9}} (?<!\d{{7}}) (?<!000) | 8 [ ] \(?\d{{3}}\)? [ ] \d{{3}}-\d\d-\d\d
+       | [67]\d{{3}} [ -] \d{{4}} (?<!00)                             # Central America
        | 01 [ -]? 800 [\d -]{{7,}}                                    # toll free
        | 3[0-5]\d [ -] \d{{3}} [ -] (?: \d{{3}} | \d{{5}} )           # a mobile with a digit too few or too many
     """,
     re.VERBOSE,
 )
+_OWNING: Final = frozenset({"mi", "me", "my", "numero", "number", "llamame", "llameme", "llamenme"})
 _RANGE: Final = re.compile(r"\d+0 ?- ?\d+0|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d")
 _CODE_PREFIX: Final = re.compile(r"(?:[a-z]-?|#)\Z")
 _EXTENSION: Final = re.compile(r"[ ,.(-]{0,3}(?:ext|extension|extencion|x)[ .:]{0,3}\d{1,5}(?![.,']?\d)")
@@ -59,8 +62,9 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
     announced = kind == labels.PHONE
     if announced and direct and (folded.hint.label == number.label or "e" in written):
         return 0.9, "phone: announced"
-    if len(digits) < 7:
-        return None
+    if len(digits) < 7:  # Small countries have mobiles of five and six digits.
+        is_owned = announced and direct and not _OWNING.isdisjoint(folded.words_before(number.start, 25))
+        return (0.6, "phone: announced") if is_owned and not digits.endswith("00") else None
     if _NATIONAL.fullmatch(digits):
         if announced or "+" in written:
             return 1.0, "phone: Colombian"
@@ -71,7 +75,7 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
         return 0.85, "phone: Colombian"
     if _VENEZUELAN.fullmatch(digits) and not number.is_business:
         return 0.7, "phone: international"
-    if "+" in written and (announced or not number.is_round) and len(digits) >= 8:
+    if "+" in written and (announced or not number.is_round or len(digits) > 10) and len(digits) >= 8:
         return 0.85, "phone: international"
     is_a_switchboard = announced and direct and len(digits) == 9  # "Tel. 912 345 000"
     if (number.looks_like_price and not is_a_switchboard) or _RANGE.fullmatch(written):
@@ -86,7 +90,8 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
         or _CODE_PREFIX.search(folded.text, max(0, number.start - 2), number.start)
     ):
         return None
-    if _GROUPED.fullmatch(written) or (len(written) == 7 and written.isdigit() and written[0] > "1"):
+    is_a_bare_landline = len(written) == 7 and written.isdigit() and written[0] > "1"
+    if _GROUPED.fullmatch(written) or (is_a_bare_landline and not folded.is_said_to_be_an_amount(number)):
         return 0.6, "phone: shape"
     return None
 

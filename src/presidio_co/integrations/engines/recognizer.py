@@ -21,6 +21,7 @@ _RULE_THAT_REPLACES: dict[type, str] = {
     stock.CreditCardRecognizer: "card",
     stock.EmailRecognizer: "email",
     stock.IbanRecognizer: "iban",
+    stock.IpRecognizer: "ip",
     stock.EsNifRecognizer: "spanish_id",
     stock.EsNieRecognizer: "spanish_id",
 }
