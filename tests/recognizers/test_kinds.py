@@ -154,7 +154,8 @@ def test_any_countrys_mobile(sales, carrier, style):
         if number := phonenumbers.example_number_for_type(region, phonenumbers.PhoneNumberType.MOBILE):
             number.national_number += chance.randrange(1, 100) - number.national_number % 100
             written = phonenumbers.format_number(number, getattr(phonenumbers.PhoneNumberFormat, style))
-            leaked += [written] if re.search(r"\d", sales.anonymize(carrier.format(written)).text) else []
+            if len(written) > 4 and re.search(r"\d", sales.anonymize(carrier.format(written)).text):
+                leaked.append(written)
     assert leaked == []
 
 

@@ -75,7 +75,11 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
         return 0.85, "phone: Colombian"
     if _VENEZUELAN.fullmatch(digits) and not number.is_business:
         return 0.7, "phone: international"
-    if "+" in written and (announced or not number.is_round or len(digits) > 10) and len(digits) >= 8:
+    if (
+        "+" in written
+        and (announced or not number.is_round or len(digits) > 10)
+        and len(digits) + len(number.groups) > 8
+    ):
         return 0.85, "phone: international"
     is_a_switchboard = announced and direct and len(digits) == 9  # "Tel. 912 345 000"
     if (number.looks_like_price and not is_a_switchboard) or _RANGE.fullmatch(written):
