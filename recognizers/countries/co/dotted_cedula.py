@@ -81,8 +81,6 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str]:
     is_among_data = is_beside_data and not digits.endswith(("00", "50") if len(digits) == 7 else "00")
     if is_among_data or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
         return 0.5, "among personal data"
-    if len(digits) == 10 and not (is_priced or digits.endswith("00")) and folded.has_claims:
-        return 0.5, "among personal data"
     return (0.1 if folded.reads_as_an_amount(number) else 0.3), "shape only"
 
 
