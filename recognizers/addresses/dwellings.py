@@ -9,7 +9,8 @@ Found = tuple[int, float, str]
 
 
 def is_announced(folded: FoldedText, start: int) -> bool:
-    return not WORDS["cues"].isdisjoint([*folded.words_before(start)[-4:], *folded.hint.words])
+    cues = WORDS["cues"]
+    return folded.mentions(cues) and not cues.isdisjoint([*folded.words_before(start)[-4:], *folded.hint.words])
 
 
 def read_units(text: str, end: int) -> tuple[int, list[str]]:

@@ -94,7 +94,7 @@ def _value_after(folded: FoldedText, cue: str, position: int) -> tuple[int, int]
             if is_a_secret(folded, cue, start, end, is_linked=is_linked, is_given=is_given or '"' in gap):
                 rest = (_REST_OF_A_QUOTE if gap.endswith('"') else _REST_OF_A_PHRASE).match(text, end)
                 return start, rest.end() if rest else end
-        if value in WORDS["stops"]:
+        if value in WORDS["stops"] or (cue_end and value in _SURE_CUES):  # That cue reads on.
             break
         previous = value
     return None

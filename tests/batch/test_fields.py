@@ -71,7 +71,7 @@ def test_the_whole_value_goes(key, value):
         ("Horas extra", 1249100),
         ("FEC_ULT_PAGO", 20260115),
         ("F. Ingreso", "15/02/1998"),
-        ("ip", "190.25.14.77"),
+        ("version", "10.2.14.1"),
         ("src", "https://example.com/files/logo@2x.png"),
     ],
 )

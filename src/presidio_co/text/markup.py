@@ -29,7 +29,6 @@ _MARKUP = re.compile(
 _MARKUP_IN_JSON = re.compile(rf"{_MARKUP.pattern}|(?-i:\\[\\nrt])", _MARKUP.flags)
 """Elsewhere `\\n` may be part of a Windows path or of a password."""
 _MAY_HIDE = re.compile(rf"[&<\\]|%[\da-f]{{2}}|\+(?<=[\w,.#-]\+)|{wrapping.MAY_CUT}", _MARKUP.flags)
-_IN_A_QUERY = re.compile(r"\w=|%[2-7c][\da-f]|/", re.IGNORECASE)
 _PERCENTAGE = re.compile(r"(?<!\S)\d{1,3}%[^\s%]*(?!\S)")
 _LONGEST_QUERY = 200
 _JSON_KEY = re.compile(r'\w" ?: ?["{\[]')
@@ -92,7 +91,8 @@ def _decoded(escape: re.Match[str]) -> str:
     text, (start, end) = escape.string, escape.span()
     if escape[0] == "+":
         before, after = text[max(0, start - _LONGEST_QUERY) : start], text[end : end + _LONGEST_QUERY]
-        return " " if _IN_A_QUERY.search(f"{before.rpartition(' ')[2]}+{after.partition(' ')[0]}") else ""
+        left, right = before.rpartition(" ")[2], after.partition(" ")[0]
+        return " " if "=" in left or "/" in left or "%" in left or "%" in right else ""
     if (percentage := _PERCENTAGE.search(text, max(0, start - 3), end + 20)) and percentage.start() < start:
         return ""
     once = re.sub("%(?:25)+(?=..)", "%", escape[0])
