@@ -119,3 +119,19 @@ def test_a_whole_request(chat, history):
 )
 def test_a_row_that_looks_like_a_request_or_a_part_is_scanned(chat, row):
     assert PHONE not in json.dumps(chat.protect(row))
+
+
+@pytest.mark.parametrize(
+    ("said", "token"), [("el cvv es 417", "[CLAVE_1]"), ("cc 80.000.000", "[DOC_1]"), ("cc 52.123.456", "[DOC_1]")]
+)
+def test_a_restored_value_does_not_leave_with_the_plain_history(protector_of, said, token):
+    def answer(value):
+        call = {"id": "a", "function": {"name": "f", "arguments": json.dumps({"valor": value})}}
+        return {
+            "role": "assistant",
+            "content": f"Anoté {value}, y su pedido vale $1.417 o $417.500.",
+            "tool_calls": [call],
+        }
+
+    with protector_of("assistant").conversation() as chat:
+        assert chat.protect([{"role": "user", "content": said}, answer(said.split()[-1])])[1] == answer(token)

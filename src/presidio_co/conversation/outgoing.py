@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from presidio_co.conversation.authorship import Authorship
+from presidio_co.conversation.echoes import Echoes
 from presidio_co.conversation.mentions import find_mentions, prefix_of
 from presidio_co.conversation.messages import (
     ASSISTANT,
@@ -42,7 +43,7 @@ class Outgoing:
         self._profile, self._store = profile, store
         tokens = CachedTokens(store, store.issued())
         self._scope = scope = profile.scope(directories, tokens)
-        scope.tally, scope.literals_in = tally, self._literals_in
+        scope.tally, scope.literals_in = tally, self._more_in
         self._prefixes = {LITERAL, *(type_of(name).prefix for name in profile.treatments)}
         tokenized = [
             name for name, each in profile.treatments.items() if each.hides and each.operator_name == "tokenize"
@@ -51,8 +52,9 @@ class Outgoing:
         for token, value in tokens.issued.items():
             if entity_type := type_by_prefix.get(prefix_of(token)):
                 scope.known.add(value, Finding(0, 0, entity_type, 1.0, ""))
+        self._echoes = Echoes(tokens.issued, type_by_prefix)
         self._authorship = Authorship(store, recent)
-        self._tokens_are_ours = self._has_literals = False
+        self._tokens_are_ours = self._has_literals = self._is_an_answer = False
         self._previous: Previous | None = None
         """What announces the next text. None where nothing does, as in a tool's result."""
 
@@ -83,6 +85,7 @@ class Outgoing:
         protected = []
         for position, (message, role) in enumerate(zip(messages, roles, strict=True)):
             self._previous = None if role in (SYSTEM, TOOL) else previous
+            self._is_an_answer = role == ASSISTANT
             mask = partial(self._mask, by_model=role in (ASSISTANT, SYSTEM), is_history=position < last_answer)
             protected.append(mask_message(message, mask) if role else mask(message))
             if role == ASSISTANT:
@@ -110,6 +113,9 @@ class Outgoing:
         if previous is not None and isinstance(protected, str):
             self._previous = previous.after_user(protected)
         return protected
+
+    def _more_in(self, text: str) -> list[Finding]:
+        return self._literals_in(text) + (self._echoes.find(text) if self._is_an_answer else [])
 
     def _literals_in(self, text: str) -> list[Finding]:
         """A token with no value yet is reserved and travels as it is. One with a value must not be repeated."""
