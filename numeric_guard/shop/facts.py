@@ -42,11 +42,8 @@ class FactReader:
     def __init__(self, language: Language, *, percent_from_fraction: bool) -> None:
         self._language = language
         self._percent_from_fraction = percent_from_fraction
-        self._number_words = _number_words(language)
+        self.number_words = _number_words(language)
         self._keys: dict[tuple[str, bool, bool], tuple[Meaning, bool, list[Fact]]] = {}
-
-    def has_number_words(self, text: str) -> bool:
-        return not self._number_words.isdisjoint(words_in(text))
 
     def facts(self, key: str, cell: float | str, source: Source) -> list[Fact]:
         if not isinstance(cell, str):
@@ -77,7 +74,7 @@ class FactReader:
             self._keys[size] = (
                 kinds.meaning_under(key, value),
                 not kinds.is_stock(key),
-                list(_periods(unaccented(key), None)),
+                list(periods_in(unaccented(key), None)),
             )
         meaning, is_operand, periods = self._keys[size]
         facts = [Fact(value, meaning.kinds, meaning.unit, source, is_operand=is_operand)]
@@ -109,7 +106,8 @@ def _bare(value: float, previous: str, key: str, source: Source) -> Fact:
     meaning = kinds.meaning_under(previous, value)
     if meaning.kinds & SHARE or meaning.unit:  # the word before it says nothing, or is another number's unit
         by_key = kinds.meaning_under(key, value).kinds
-        guess = kinds.QUANTITY | LABEL | (MONEY if value > 100 else 0)
+        may_be_a_term = not previous or previous in listed("before_a_term")
+        guess = COUNT | MEASURE | LABEL | (MONEY if value > 100 else 0) | (DURATION if may_be_a_term else 0)
         meaning = Meaning(guess if by_key & SHARE else guess | by_key)
     return Fact(value, meaning.kinds, source=source)
 
@@ -117,7 +115,7 @@ def _bare(value: float, previous: str, key: str, source: Source) -> Fact:
 def _implied(text: str, source: Source) -> Iterator[Fact]:
     for word in phrase("implied_count").findall(text):
         yield Fact(number_for("implied_count", word), COUNT, source=source)
-    yield from _periods(text, source)
+    yield from periods_in(text, source)
     if phrase("half").search(text):
         yield Fact(50.0, PERCENT, source=source)
     if phrase("vat").search(text) and "%" not in text and source != "user":
@@ -127,7 +125,7 @@ def _implied(text: str, source: Source) -> Iterator[Fact]:
             yield Fact(int(last) - int(first), COUNT | DURATION, "noches", source, f"{last} − {first}")
 
 
-def _periods(text: str, source: Source | None) -> Iterator[Fact]:
+def periods_in(text: str, source: Source | None) -> Iterator[Fact]:
     for word in phrase("implied_months").findall(text):
         yield Fact(number_for("implied_months", word), COUNT | DURATION, "meses", source)
 

@@ -108,6 +108,8 @@ def _meaning_under(key: str, is_large: bool, is_up_to_100: bool) -> Meaning:
         return Meaning(LABEL)
     if not kinds:
         kinds = ANY if "any_kind" in lists or not words else ANY & ~PERCENT
+        if kinds != ANY and words[-1].endswith("s"):  # A plural key names what it counts.
+            kinds &= ~DURATION
     return Meaning(kinds, unit)
 
 

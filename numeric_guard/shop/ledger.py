@@ -26,6 +26,7 @@ class Ledger:
         self._unread: defaultdict[str, list[tuple[Row, Cell]]] = defaultdict(list)
         self._by_value: defaultdict[float, list[tuple[Fact, Row | None]]] = defaultdict(list)
         self._facts: dict[tuple[Row, Cell], list[Fact]] = {}
+        self._words: dict[str, list[str]] = {}
         self._unsummed: list[Table] = []
         self._crowded: list[Row] = []
         self._rows_by_stem: dict[str, list[Row]] | None = None
@@ -86,11 +87,14 @@ class Ledger:
         if not self._crowded:
             return []
         if self._rows_by_stem is None:
-            self._rows_by_stem = {}
+            rows_by_word: defaultdict[str, list[Row]] = defaultdict(list)
             for row in self._crowded:
-                for stem in _stems(" ".join([cell for _, cell in row.cells if isinstance(cell, str)])):
-                    self._rows_by_stem.setdefault(stem, []).append(row)
-        namesakes = (self._rows_by_stem.get(stem, ()) for stem in _stems(text))
+                for word in {word for _, cell in row.cells if isinstance(cell, str) for word in self._words_in(cell)}:
+                    rows_by_word[word].append(row)
+            self._rows_by_stem = {}
+            for word in sorted(rows_by_word.keys() - listed("filler")):
+                self._rows_by_stem.setdefault(_stem(word), []).extend(rows_by_word[word])
+        namesakes = (self._rows_by_stem.get(_stem(word), ()) for word in words_in(text) if len(word) > 2)
         return [row for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows]
 
     def _index(self, row: Row) -> bool:
@@ -98,19 +102,28 @@ class Ledger:
         has_numbers = False
         for cell in row.cells:
             value = cell[1]
-            if not isinstance(value, str):
-                keys = [_key_of(value)]
-            elif _DATE.fullmatch(value):
-                continue
-            elif _SPACED.search(value) or self._reader.has_number_words(value):
+            keys = self._keys_in(value) if isinstance(value, str) else [_key_of(value)]
+            if keys is None:
                 has_numbers |= bool(self._read(row, cell))
-                continue
-            else:
-                keys = [numeral.translate(_NO_MARKS).strip("0") for numeral in _NUMERAL.findall(value)]
-            for key in keys:
+            for key in keys or ():
                 self._unread[key].append((row, cell))
                 has_numbers = True
         return has_numbers
+
+    def _keys_in(self, text: str) -> list[str] | None:
+        """None where its digits do not tell its values, so that it must be read."""
+        if text.replace(".", "").isdigit() and text.isascii():
+            return [text.replace(".", "").strip("0")]
+        if _DATE.fullmatch(text):
+            return []
+        if _SPACED.search(text) or not self._reader.number_words.isdisjoint(self._words_in(text)):
+            return None
+        return [numeral.translate(_NO_MARKS).strip("0") for numeral in _NUMERAL.findall(text)]
+
+    def _words_in(self, text: str) -> list[str]:
+        if text not in self._words:
+            self._words[text] = words_in(text)
+        return self._words[text]
 
     def _read(self, row: Row, cell: Cell) -> list[Fact]:
         if (row, cell) not in self._facts:
@@ -124,8 +137,6 @@ def _key_of(value: float) -> str:
     return f"{abs(value):.15g}".partition("e")[0].replace(".", "").strip("0")
 
 
-def _stems(text: str) -> dict[str, None]:
-    """In order, and the same for `blusa` and `blusas`. A code stays whole."""
-    filler = listed("filler")
-    words = (word for word in words_in(text) if len(word) > 2 and word not in filler)
-    return {word.rstrip("s")[:_STEM] if word.isalpha() else word: None for word in words}
+def _stem(word: str) -> str:
+    """The same for `blusa` and `blusas`. A code stays whole."""
+    return word.rstrip("s")[:_STEM] if word.isalpha() else word

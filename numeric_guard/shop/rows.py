@@ -68,13 +68,18 @@ class RowReader:
         self._tables.append(Table(self._source, rows))
 
     def _add(self, row: Row, key: str, value: Any, depth: int) -> None:
-        if isinstance(value, enum.Enum):
-            self._add(row, key, value.value, depth)
-        elif isinstance(value, str):
+        if isinstance(value, str):
             self._add_string(row, key, value, depth)
+        elif type(value) is int or type(value) is float:
+            if abs(value) < _LARGEST:
+                row.cells.append((key, float(value)))
+        elif isinstance(value, dict | list):
+            self._add_container(row, key, value, depth + 1)
+        elif isinstance(value, enum.Enum):
+            self._add(row, key, value.value, depth)
         elif isinstance(value, WITHOUT_NUMBERS):
             return
-        elif isinstance(value, int | float | Decimal | numbers.Real):
+        elif isinstance(value, Decimal | numbers.Real):
             if (number := _as_float(value)) is not None:
                 row.cells.append((key, number))
         elif is_a_container(type(value)):
@@ -91,7 +96,7 @@ class RowReader:
         else:
             for name, value in container.items():
                 # In {"descuento": {"valor": 10}} and {"precios": {"S": 39900}} the outer key tells the kind.
-                self._add(row, f"{key[-40:]} {name}" if _is_vague(name) else str(name), value, depth)
+                self._add(row, f"{key[-40:]} {name}" if key and _is_vague(name) else str(name), value, depth)
         self._seen[id(container)] = container
 
     def _add_string(self, row: Row, key: str, text: str, depth: int) -> None:

@@ -55,6 +55,7 @@ identifier: [
   nro, year]
 not_money: [km, kilometraje, mileage, puntos, points, millas, gramos, ml, mg, cc, mah, btu, rpm, reviews, visitas]
 per: [por, per, x, adicional, extra]
+before_a_term: [a, en, por, para, son, serian, for, in]  # *a* 12, of months
 
 # Sentences
 hedge: [
@@ -64,7 +65,7 @@ hedge: [
 claim: [
   dijeron, dijo, decia, dice, dicen, vi, ofrecieron, ofrecio, prometieron, prometio, cotizaron, anuncio, publicidad,
   publicacion, estaba, estaban, costaba, valia, vale, valen, cuesta, cuestan, precio, deja, dejas, dejan, dejaron, dejo,
-  dejame, dejeme, dejemelo, dejemela, dejamelo, dejamela, rebaja, rebajeme, descuento, bono, cupon, compro, ofrezco,
+  dejame, dejeme, dejemelo, dejemela, dejamelo, dejamela, rebaja, rebajeme, descuento, bono, cupon, compro, doy, ofrezco,
   venden, cobraron, debo, promocion, oferta, told, saw, said, price, costs, discount, offer]
 # The customer's own money, whatever else the sentence says.
 own: [

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from presidio_co.numeric_guard.figures import Figure, Setting
 from presidio_co.numeric_guard.shop import small_sums
 from presidio_co.numeric_guard.shop.arithmetic import Search, Term, spelled
-from presidio_co.numeric_guard.shop.facts import Fact
+from presidio_co.numeric_guard.shop.facts import Fact, periods_in
 from presidio_co.numeric_guard.shop.kinds import LARGE, MEASURE, MONEY, PERCENT, QUANTITY, SHARE, Meaning
 from presidio_co.numeric_guard.shop.ledger import Ledger
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row
@@ -66,6 +66,8 @@ class Workings:
         if not 0 < value < 10**15:
             return None
         facts = [*self._proved, *self._unstated()]
+        if meaning.kinds & MONEY:  # "$3.720.000 al año"
+            facts += periods_in(unaccented(self._heard[-1]), None)
         amounts = _values(filter(_is_an_amount, facts), _MOST_AMOUNTS)
         percentages = _values((fact for fact in facts if fact.kinds & ~MONEY == PERCENT), _MOST_PERCENTAGES)
         counted = list({(fact.value, fact.unit): fact for fact in facts if _is_a_quantity(fact)}.values())

@@ -11,6 +11,7 @@ from presidio_co.numeric_guard import verify
 
 SHOES = [{"nombre": "Tenis Nube", "precio": 89900, "cantidad": 2, "talla": 40}]
 CALL = {"id": "c1", "type": "function", "function": {"name": "buscar", "arguments": '{"cantidad": 3}'}}
+LEAST = {"quoted": 0.98, "derived": 0.9, "invented": 0.9}
 RESULT = '{"precio": 89900}'
 
 
@@ -141,9 +142,10 @@ def test_a_random_price_seldom_passes_among_many_rows(count):
     assert sum(replaced) >= 99
 
 
-def test_the_labelled_replies():
+@pytest.mark.parametrize("name", ["shop_replies.jsonl", "more_shop_replies.jsonl"])
+def test_the_labelled_replies(name):
     protector, right, total = Protector({"extends": "shop", "defaults": {"action": "off"}}), Counter(), Counter()
-    for line in (Path(__file__).parents[1] / "data" / "shop_replies.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in (Path(__file__).parents[1] / "data" / name).read_text(encoding="utf-8").splitlines():
         case, chat = json.loads(line), protector.conversation()
         chat.protect([{"role": "system", "content": case["system"]}, *case["messages"]])
         stream = chat.reply_stream(case["text"], tool_inputs=case["tool_inputs"], tool_results=case["tool_results"])
@@ -157,6 +159,3 @@ def test_the_labelled_replies():
             total[span["label"]] += 1
             right[span["label"]] += (span["start"] in removed) == (span["label"] == "invented")
     assert all(right[label] >= least * total[label] for label, least in LEAST.items())
-
-
-LEAST = {"quoted": 0.98, "derived": 0.9, "invented": 0.9}

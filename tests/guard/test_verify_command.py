@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -62,3 +64,17 @@ def test_an_ambiguous_csv_number_is_refused_by_its_place(tmp_path, rows):
     with pytest.raises(InputError, match=r"line 2, column 2.*--decimal-mark") as refusal:
         run("--tool-result", tmp_path / "out.csv", stdin="hola")
     assert "812.400" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_policy_a_system_prompt_and_the_figures_as_json(tmp_path, encoding):
+    (tmp_path / "prompt.txt").write_text("Envío: $12.000.\r\nGarantía: 6 meses.", encoding=encoding)
+    (tmp_path / "out.json").write_text('{"precio": "89.900"}')
+    evidence = "--system-prompt", tmp_path / "prompt.txt", "--tool-result", tmp_path / "out.json"
+    result = run("--policy", "shop", "--json", *evidence, stdin="Son $101.900, con 6 meses y 6 % menos")
+    figures = json.loads(result.stdout)["figures"]
+    assert [(each["status"], each["source"]) for each in figures] == [
+        ("derived", None),
+        ("quoted", "system_prompt"),
+        ("invented", None),
+    ]

@@ -17,6 +17,7 @@ MOST_EVIDENCE = 4_000_000
 """In characters. Past it the oldest evidence goes, though never what one call brought."""
 
 _NOTES, _PROMPT_NOTES = "evidence", "system prompt"
+_SCALARS = (str, int, float)
 
 
 class TurnEvidence:
@@ -136,10 +137,13 @@ def _as_json(passage: Passage) -> str:
 
 
 def _as_data(value: object, depth: int) -> object:
+    if isinstance(value, _SCALARS):
+        return value
+    if isinstance(value, Mapping):
+        check_depth(depth + 1)
+        return {str(key): _as_data(each, depth + 1) for key, each in value.items()}
     if isinstance(value, Enum):
         return _as_data(value.value, depth)
-    if isinstance(value, str | int | float):
-        return value
     if isinstance(value, WITHOUT_NUMBERS):
         return None
     if isinstance(value, Decimal | numbers.Real):
@@ -148,6 +152,4 @@ def _as_data(value: object, depth: int) -> object:
     if not is_a_container(type(value)) or not isinstance(value, Iterable):
         raise not_json_like(type(value))
     check_depth(depth + 1)
-    if isinstance(value, Mapping):
-        return {str(key): _as_data(each, depth + 1) for key, each in value.items()}
     return [_as_data(each, depth + 1) for each in value]
