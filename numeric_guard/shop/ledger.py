@@ -84,7 +84,7 @@ class Ledger:
 
     def named_in(self, text: str) -> list[Row]:
         """The rows of long tables that some word of the text singles out."""
-        if not self._crowded:
+        if not self._crowded or not text:
             return []
         if self._rows_by_stem is None:
             rows_by_word: defaultdict[str, list[Row]] = defaultdict(list)
@@ -94,8 +94,8 @@ class Ledger:
             self._rows_by_stem = {}
             for word in sorted(rows_by_word.keys() - listed("filler")):
                 self._rows_by_stem.setdefault(_stem(word), []).extend(rows_by_word[word])
-        namesakes = (self._rows_by_stem.get(_stem(word), ()) for word in words_in(text) if len(word) > 2)
-        return [row for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows]
+        namesakes = (self._rows_by_stem.get(_stem(word), ()) for word in dict.fromkeys(words_in(text)) if len(word) > 2)
+        return list({row: None for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows})
 
     def _index(self, row: Row) -> bool:
         """Files each cell under the significant digits of its numerals, and says whether there were any."""

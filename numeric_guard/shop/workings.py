@@ -1,6 +1,5 @@
 """Chooses what a reply may be calculating with: the figures that it has proved, and the rows that it speaks of."""
 
-import functools
 import math
 import re
 from collections import deque
@@ -37,7 +36,6 @@ class Workings:
         self._line_has_an_amount = False
         self._rows: deque[Row] = deque(maxlen=FEW_ROWS)
         self._heard: deque[str] = deque(maxlen=3)
-        self._named_in = functools.lru_cache(maxsize=8)(ledger.named_in)
         self._asked_for: list[Row] = []
         self._at_hand: list[Fact] | None = None
         self._the_customers: list[Fact] = []
@@ -65,7 +63,7 @@ class Workings:
         assert figure.setting
         if not 0 < value < 10**15:
             return None
-        facts = [*self._proved, *self._unstated()]
+        facts = [*self._proved, *self._unstated(with_named_rows=bool(meaning.kinds & (MONEY | PERCENT)))]
         if meaning.kinds & MONEY:  # "$3.720.000 al año"
             facts += periods_in(unaccented(self._heard[-1]), None)
         amounts = _values(filter(_is_an_amount, facts), _MOST_AMOUNTS)
@@ -107,14 +105,14 @@ class Workings:
                     return found
         return _rounded(setting, value, amounts, searches)
 
-    def _unstated(self) -> list[Fact]:
+    def _unstated(self, *, with_named_rows: bool) -> list[Fact]:
         at_hand = self._ledger.at_hand()
         if at_hand is not self._at_hand:
             self._at_hand = at_hand
             self._the_customers = self._operands(fact for fact in at_hand if fact.source == "user")
             self._the_shops = self._operands(fact for fact in at_hand if fact.source != "user")
             self._asked_for = self._ledger.named_in(" ".join(reversed(self._ledger.asked[-FEW_ROWS:])))[:FEW_ROWS]
-        named = [row for text in reversed(self._heard) for row in self._named_in(text)][:FEW_ROWS]
+        named = self._ledger.named_in(" ".join(reversed(self._heard)))[:FEW_ROWS] if with_named_rows else []
         facts = list(self._the_customers)
         for row in dict.fromkeys([*self._rows, *named, *self._asked_for]):
             if row not in self._operands_by_row:

@@ -141,7 +141,9 @@ def _as_data(value: object, depth: int) -> object:
         return value
     if isinstance(value, Mapping):
         check_depth(depth + 1)
-        return {str(key): _as_data(each, depth + 1) for key, each in value.items()}
+        return {
+            str(key): each if isinstance(each, _SCALARS) else _as_data(each, depth + 1) for key, each in value.items()
+        }
     if isinstance(value, Enum):
         return _as_data(value.value, depth)
     if isinstance(value, WITHOUT_NUMBERS):
