@@ -155,13 +155,12 @@ class _Masking(Scoped):
         return [self._with_typed_tokens(each, changing(each.text, edits)) for each, edits in pairs]
 
     def _refuse(self, scope: Scope, fields: Sequence[Field], edits: Sequence[Sequence[Edit]]) -> None:
-        blocked = [name for name in scope.tally.counts if scope.treatments[name].action == "block"]
         for each, its_edits in zip(fields, edits, strict=True):
-            starts = [edit.start for edit in its_edits if edit.finding and edit.finding.entity_type in blocked]
+            starts = [edit.start for edit in its_edits if edit.finding and edit.finding.entity_type in scope.blocked]
             if starts and each.line:
                 self.place = f"line {each.line + each.text.count(chr(10), 0, starts[0])}"
                 break
-        raise Blocked(blocked)
+        raise Blocked(scope.blocked)
 
     def _with_typed_tokens(self, each: Field, edits: list[Edit]) -> list[Edit]:
         pending, text = self.masked.pending, each.text

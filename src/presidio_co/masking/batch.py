@@ -7,7 +7,7 @@ from presidio_co.errors import InputError
 from presidio_co.masking.field import Path, short_key
 from presidio_co.masking.meaning import Meaning
 from presidio_co.masking.questions import MOST_REMEMBERED, Questions
-from presidio_co.text.folding import fold
+from presidio_co.policy.source import plain_name
 
 
 class Batch:
@@ -26,6 +26,8 @@ class Batch:
         self._meanings: dict[Path, Meaning] = {}
         self.met: set[str] = set()
         """The included names that some field has matched."""
+        self.declared: dict[Path, str] | None = None
+        """The rule of each path's declaration. Empty for a path with none."""
         self.plain_keys: set[str] = set()
         """Those in which no rule finds anything."""
         self.questions = Questions(in_sequence)
@@ -39,10 +41,10 @@ class Batch:
         if path not in self._covered:
             if len(self._covered) > MOST_REMEMBERED:
                 self._covered.clear()
-            dotted = f".{'.'.join(map(_plain, path))}."
-            included = _matching(self._include or (), dotted)
+            steps = dotted(path)
+            included = matching(self._include or (), steps)
             self.met.update(included)
-            self._covered[path] = (self._include is None or bool(included)) and not _matching(self._skip, dotted)
+            self._covered[path] = (self._include is None or bool(included)) and not matching(self._skip, steps)
         return self._covered[path]
 
     def meaning_of(self, path: Path) -> Meaning:
@@ -53,9 +55,14 @@ class Batch:
         return self._meanings[path]
 
 
+def dotted(path: Path) -> str:
+    return f".{'.'.join([_plain(key) for key in path])}."
+
+
+def matching(names: Iterable[str], steps: str) -> list[str]:
+    """The names that match a `dotted` path."""
+    return [name for name in names if f".{_plain(name)}." in steps or fnmatchcase(steps, f"*.{_plain(name)}.*")]
+
+
 def _plain(name: str) -> str:
-    return " ".join(fold(short_key(name)).split())
-
-
-def _matching(names: Iterable[str], dotted: str) -> list[str]:
-    return [name for name in names if f".{_plain(name)}." in dotted or fnmatchcase(dotted, f"*.{_plain(name)}.*")]
+    return plain_name(short_key(name))

@@ -9,7 +9,7 @@ _HALF_A_KEY: Final = 200
 
 
 class Field:
-    __slots__ = ("cue", "entity_type", "is_key", "line", "path", "question", "text", "window")
+    __slots__ = ("cue", "entity_type", "is_flag", "is_key", "line", "path", "question", "text", "window")
 
     def __init__(
         self,
@@ -21,6 +21,7 @@ class Field:
         entity_type: str = "",
         line: int = 0,
         window: tuple[int, int] | None = None,
+        is_flag: bool = False,
     ) -> None:
         self.text = text
         self.path = path
@@ -36,11 +37,13 @@ class Field:
         """Where it starts, in a file that is one record."""
         self.window = window
         """The part to mask, where the rest is only context."""
+        self.is_flag = is_flag
+        """Whether it is true or false, which only a declaration makes personal."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """A compiled class has no state that pickle can read."""
         state = self.text, self.path, self.cue, self.question, self.is_key, self.entity_type, self.line, self.window
-        return Field, state
+        return Field, (*state, self.is_flag)
 
 
 def short_key(key: str) -> str:

@@ -14,7 +14,7 @@ from presidio_co.masking.type_keys import TYPE_KEY, announced_keys
 
 _PIECE: Final = re.compile(
     r"""" (?P<string> [^"\\]*+ (?: \\. [^"\\]*+ )*+ ) " (?P<key> \s*: )?
-      | (?P<number> -?\d[\d.eE+-]* ) | (?P<open> [{\[] ) | [}\]]""",
+      | (?P<number> -?\d[\d.eE+-]* ) | (?P<flag> true | false ) | (?P<open> [{\[] ) | [}\]]""",
     re.VERBOSE,
 )
 _ESCAPES: Final = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
@@ -95,6 +95,9 @@ class JsonText:
                 if closed.values and (cues := announced_keys(closed.values)):  # The type may follow the value.
                     for key, field in closed.fields:
                         field.cue = cues.get(key)
+            elif kind == "flag":
+                self.fields.append(Field(piece[0], path, is_flag=True))
+                self._pieces.append((piece, containers[-1]))
             else:
                 value = _number_as_text(piece[0], path) if kind == "number" else _unescaped(piece["string"])
                 if kind == "key":
@@ -112,7 +115,7 @@ class JsonText:
             container.size += field.is_key
             if not (found := changing(field.text, next(edits_by_field))):
                 continue
-            if piece.lastgroup == "number":
+            if piece.lastgroup in ("number", "flag"):
                 edits += _as_a_string(field.text, found, *piece.span())
             else:
                 found = _kept_distinct(field.text, found, container) if field.is_key else found

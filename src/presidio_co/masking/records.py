@@ -10,7 +10,6 @@ from uuid import UUID
 
 from presidio_co.errors import InputError
 from presidio_co.limits import check_depth
-from presidio_co.masking.batch import Batch
 from presidio_co.masking.edits import changing, edited
 from presidio_co.masking.field import Field, Path, short_key
 from presidio_co.masking.meaning import float_as_text
@@ -25,19 +24,19 @@ class Columns(dict[str, Any]):
 def mask_record(scope: Scope, record: Any, question: str = "") -> Any:
     """A masked copy. The `question` announces what stands under no key."""
     fields: list[Field] = []
-    copy = _Walk(scope.batch, question, fields.append).copy(record)
+    copy = _Walk(scope, question, fields.append).copy(record)
     edits = [changing(field.text, each) for field, each in zip(fields, scope.mask(fields), strict=True)]
     if not any(edits):
         return copy
     new_texts = (edited(field.text, each) if each else None for field, each in zip(fields, edits, strict=True))
-    return _Walk(scope.batch, question, lambda _: next(new_texts)).copy(record)
+    return _Walk(scope, question, lambda _: next(new_texts)).copy(record)
 
 
 class _Walk:
     """Copies a record. `new_text` sees each field in reading order, and gives None for one that stays."""
 
-    def __init__(self, batch: Batch, question: str, new_text: Callable[[Field], str | None]) -> None:
-        self._batch, self._question, self._new_text = batch, question, new_text
+    def __init__(self, scope: Scope, question: str, new_text: Callable[[Field], str | None]) -> None:
+        self._scope, self._question, self._new_text = scope, question, new_text
 
     def copy(self, value: Any, path: Path = (), cue: str | None = None, depth: int = 0) -> Any:
         if isinstance(value, Mapping):
@@ -47,9 +46,10 @@ class _Walk:
                 return self._named_row(value, names, path, depth)
             check_depth(depth + 1)
             return type(value)([self.copy(item, path, cue, depth + 1) for item in value])
-        if value is None or isinstance(value, bool) or not (isinstance(value, str) or self._batch.covers(path)):
+        if not isinstance(value, str) and (is_null(value) or not self._scope.reads(path)):
             return value
-        new = self._new_text(Field(as_text(value, path), path, cue, "" if path else self._question))
+        question, is_flag = "" if path else self._question, isinstance(value, bool)
+        new = self._new_text(Field(as_text(value, path), path, cue, question, is_flag=is_flag))
         return value if new is None else new
 
     def _mapping(self, record: Mapping[Any, Any], path: Path, depth: int) -> dict[Any, Any]:
@@ -58,7 +58,7 @@ class _Walk:
         cues = announced_keys(record)
         for key, item in record.items():
             inner = (*path, short_key(str(key)))
-            if not (key is None or isinstance(key, bool) or isinstance(record, Columns)) and self._batch.covers(inner):
+            if not (key is None or isinstance(key, bool) or isinstance(record, Columns)) and self._scope.reads(inner):
                 new = self._new_text(Field(as_text(key), inner, is_key=True))
                 key = key if new is None else new
             copy[f"{key} ({len(copy) + 1})" if key in copy else key] = self.copy(
@@ -86,10 +86,16 @@ def texts_in(value: Any, depth: int = 0) -> Iterator[str]:
             yield from texts_in(item, depth + 1)
 
 
+def is_null(value: object) -> bool:
+    return value is None or (isinstance(value, float) and value != value)
+
+
 def as_text(value: Any, path: Path = ()) -> str:
     """How the rules read a value that is no container."""
     if isinstance(value, str):
         return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
     if isinstance(value, Integral):  # NumPy's too. `str` alone refuses very long ones.
         return str(Decimal(int(value)))
     if isinstance(value, Decimal):

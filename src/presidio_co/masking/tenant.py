@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from presidio_co.audit import Sink, event_of
 from presidio_co.errors import PolicyError, suggestion
 from presidio_co.masking.batch import Batch
+from presidio_co.masking.declarations import Declarations
 from presidio_co.masking.detector import Detector
 from presidio_co.masking.scope import Scope
 from presidio_co.masking.treatment import Treatment
@@ -18,15 +19,22 @@ from presidio_co.vault.token_map import Tokens
 class Profile:
     """A policy, or one of its contexts, ready to run. Threads can share it."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, tenant: str = "default", secret: str | None = None) -> None:
         self.settings = settings
         self.detector = Detector(settings)
-        self.treatments = {name: Treatment(name, settings.for_entity(name)) for name in settings.entity_types}
+        self.treatments = {
+            name: Treatment(name, settings.for_entity(name), None, tenant, secret) for name in settings.entity_types
+        }
+        declared = {
+            name: Treatment(field.entity, settings.for_field(name), None, tenant, secret)
+            for name, field in settings.fields.items()
+        }
+        self.declarations = Declarations(declared) if declared else None
 
     def scope(
         self, directories: Sequence[Directory], tokens: Tokens | None = None, batch: Batch | None = None
     ) -> Scope:
-        return Scope(self.detector, self.treatments, directories, tokens, batch)
+        return Scope(self.detector, self.treatments, directories, tokens, batch, self.declarations)
 
     def check_entity_types(self, names: Iterable[str]) -> None:
         for name in names:
@@ -35,24 +43,26 @@ class Profile:
 
 
 class Tenant:
-    def __init__(self, policy: Policy, audit: Sink | None = None, context: str | None = None) -> None:
-        self.policy = policy
+    def __init__(
+        self, policy: Policy, audit: Sink | None = None, context: str | None = None, secret: str | None = None
+    ) -> None:
+        """`secret` is the key of pseudonyms, where this process's environment lacks it."""
+        self.policy, self._secret = policy, secret
         self._audit = audit
         self.is_audited = audit is not None
         self._fingerprint = policy.fingerprint
         self._directories = (policy.directory,) if policy.directory else ()
-        self._profiles: dict[str | None, Profile] = {None: Profile(policy.settings(context))}
+        self._profiles: dict[str | None, Profile] = {None: Profile(policy.settings(context), policy.tenant, secret)}
 
     def profile(self, context: str | None = None) -> Profile:
         if context not in self._profiles:
-            self._profiles[context] = Profile(self.policy.settings(context))
+            self._profiles[context] = Profile(self.policy.settings(context), self.policy.tenant, self._secret)
         return self._profiles[context]
 
     def scope(self, context: str | None = None, contacts: Contacts | None = None) -> Scope:
         profile = self._profiles.get(context) or self.profile(context)
-        return Scope(
-            profile.detector, profile.treatments, self._directories if contacts is None else self.directories(contacts)
-        )
+        directories = self._directories if contacts is None else self.directories(contacts)
+        return Scope(profile.detector, profile.treatments, directories, None, None, profile.declarations)
 
     def directories(self, contacts: Contacts | None) -> Sequence[Directory]:
         """A call's contacts add to the tenant's."""

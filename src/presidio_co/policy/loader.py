@@ -1,19 +1,23 @@
 """Loads a policy: follows `extends` up to `default`, merges the files and reads the contacts."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from importlib.resources import files
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from pydantic import SecretStr
+
 from presidio_co.errors import InputError, PolicyError, suggestion
+from presidio_co.policy.allowed import AllowedSource, read_allowed
 from presidio_co.policy.contacts_file import read_contacts
 from presidio_co.policy.merging import Layer, merged
 from presidio_co.policy.mistakes import validated
-from presidio_co.policy.model import Policy
+from presidio_co.policy.model import SHORTEST_SALT, Policy
 from presidio_co.policy.reading import read_yaml
-from presidio_co.policy.source import Source, shown
+from presidio_co.policy.source import Key, Source, shown
 from presidio_co.recognizers.names.directory import Directory
 
 PolicySource = str | PathLike[str] | Mapping[str, Any] | Policy
@@ -44,6 +48,11 @@ def load_reporting_files(source: PolicySource, on_file: OnFile) -> Policy:
         raise PolicyError(f"a policy is a bundled name, a path or a mapping, not {type(source).__name__}")
     policy = Policy.model_validate(merged(chain))
     policy._directory, policy._is_loaded = _directory(chain, on_file), True
+    allowed = dict(_allowed_files(chain, on_file))
+    for settings in (policy, *policy.contexts.values()):
+        for entry in settings.allow:
+            if isinstance(entry, AllowedSource) and entry.file:
+                entry._values = allowed[entry.file]
     return policy
 
 
@@ -55,6 +64,9 @@ def _chain(source: Source, path: Path | None, on_file: OnFile) -> list[Layer]:
         own, folder = validated(source), path.parent if path else Path()
         if own.get("contacts"):
             own["contacts"] = str((folder / own["contacts"]).absolute())
+        for _, entry in _file_entries(own):
+            entry["file"] = str((folder / entry["file"]).absolute())
+        _read_salts(own, source)
         chain.insert(0, Layer(source, own))
         if visited[-1:] == [BUNDLED["default"].resolve()]:
             return chain
@@ -96,6 +108,48 @@ def _directory(chain: list[Layer], on_file: OnFile) -> Directory | None:
         except InputError as error:
             raise source.error(("contacts",), str(error)) from None
     return None
+
+
+def _with_contexts(own: dict[str, Any]) -> Iterator[tuple[Key, dict[str, Any]]]:
+    yield (), own
+    yield from ((("contexts", name), settings) for name, settings in own.get("contexts", {}).items())
+
+
+def _file_entries(own: dict[str, Any]) -> Iterator[tuple[Key, dict[str, Any]]]:
+    for at, settings in _with_contexts(own):
+        for position, entry in enumerate(settings.get("allow", ())):
+            if isinstance(entry, dict) and entry.get("file"):
+                yield (*at, "allow", position), entry
+
+
+def _allowed_files(chain: list[Layer], on_file: OnFile) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for source, own in chain:
+        for key, entry in _file_entries(own):
+            on_file(path := Path(entry["file"]))
+            if not _is_file(path):
+                raise source.error(key, f"{_shown_path(path)} is no file; give a path from the policy's folder")
+            try:
+                values = read_allowed(path)
+            except (InputError, OSError) as error:
+                raise source.error(key, str(error)) from None
+            yield entry["file"], values
+
+
+def _read_salts(own: dict[str, Any], source: Source) -> None:
+    """Each `salt_env` becomes a `salt`, so that a child's replaces its parent's, whichever way each is given."""
+    for at, settings in _with_contexts(own):
+        treatments: dict[Key, dict[str, Any]] = {(*at, "defaults"): settings.get("defaults", {})}
+        for section in ("entities", "fields"):
+            treatments |= {(*at, section, name): options for name, options in settings.get(section, {}).items()}
+        for key, options in treatments.items():
+            if not (variable := options.pop("salt_env", None)):
+                continue
+            if options.get("salt"):
+                raise source.error((*key, "salt_env"), "`salt` is given too; remove one")
+            if len(salt := os.environ.get(variable, "").strip()) < SHORTEST_SALT:
+                problem = f"set the variable {shown(variable)} to a salt of {SHORTEST_SALT} characters or more"
+                raise source.error((*key, "salt_env"), problem)
+            options["salt"] = SecretStr(salt)
 
 
 def _is_file(path: Path) -> bool:

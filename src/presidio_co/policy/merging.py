@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from presidio_co.entities import CONTACT, TYPES
 from presidio_co.policy.mistakes import likely, unknown
-from presidio_co.policy.model import OPERATOR_OF_OPTION, EntityPolicy, PolicyFile, Settings
-from presidio_co.policy.source import Key, Source
+from presidio_co.policy.model import OPERATOR_OF_OPTION, UNTYPED, EntityPolicy, FieldPolicy, PolicyFile, Settings
+from presidio_co.policy.source import Key, Source, plain_name
 from presidio_co.recognizers.order import RULES
 
 Data = dict[str, Any]
@@ -44,6 +44,10 @@ def _apply_all(settings: Data, layers: Iterable[Data]) -> Data:
 
 def _apply(inherited: Data, own: Data) -> Data:
     """Naming a type, or a contacts file, turns on its recognizers if none of them runs yet."""
+    if "fields" in own:  # A child's `cedula` is its parent's `Cédula`.
+        spellings = {plain_name(name): name for name in own["fields"]}
+        fields = {spellings.get(plain_name(name), name): each for name, each in inherited.get("fields", {}).items()}
+        inherited = inherited | {"fields": fields}
     settings = _merge(inherited, {key: value for key, value in own.items() if key not in _FILE_ONLY})
     running = tuple(settings.get("recognizers", ()))
     for entity_type in (*own.get("entities", ()), *([CONTACT] if own.get("contacts") else [])):
@@ -64,8 +68,9 @@ def _merge(parent: Data, child: Data) -> Data:
     return both
 
 
-def _treatment(settings: Data, entity_type: str) -> EntityPolicy:
-    return EntityPolicy(**settings.get("defaults", {}) | settings.get("entities", {}).get(entity_type, {}))
+def _treatment(settings: Data, entity_type: str, field: Data | None = None) -> EntityPolicy:
+    options = settings.get("defaults", {}) | settings.get("entities", {}).get(entity_type, {})
+    return FieldPolicy(**options | (field or {}))
 
 
 def _check(own: Data, settings: Data, source: Source, at: Key) -> None:
@@ -79,10 +84,23 @@ def _check(own: Data, settings: Data, source: Source, at: Key) -> None:
         key = (*at, "entities", entity_type)
         if entity_type not in known:
             raise source.error(source.as_written(key), f"unknown entity type; {likely(entity_type, known)}")
-        treatment = _treatment(settings, entity_type)
-        # Where a blocked value is masked instead of refused, it is replaced.
-        operators = {treatment.operator, "replace" if treatment.action == "block" else None}
-        for option, needed in OPERATOR_OF_OPTION.items():
-            if options.get(option) is not None and needed not in operators:
-                problem = f"{treatment.operator} does not use it; remove it, or write `operator: {needed}`"
-                raise source.error((*key, option), problem)
+        _check_options(options, _treatment(settings, entity_type), source, key)
+    names = [plain_name(name) for name in own.get("fields", ())]
+    for position, (name, options) in enumerate(own.get("fields", {}).items()):
+        key, field = (*at, "fields", name), settings["fields"][name]
+        if names.index(names[position]) < position:
+            raise source.error(key, "it is given twice, since case and accents do not matter; merge the two")
+        if (entity_type := field.get("entity", UNTYPED)) not in (*known, UNTYPED):
+            raise source.error((*key, "entity"), unknown(entity_type, known))
+        if "threshold" in options:
+            raise source.error((*key, "threshold"), "a declared field is masked whole, with no score; remove it")
+        _check_options(options, _treatment(settings, entity_type, field), source, key)
+
+
+def _check_options(options: Data, treatment: EntityPolicy, source: Source, key: Key) -> None:
+    # Where a blocked value is masked instead of refused, it is replaced.
+    operators = {treatment.operator, "replace" if treatment.action == "block" else None}
+    for option, needed in OPERATOR_OF_OPTION.items():
+        if options.get(option) is not None and needed not in operators:
+            problem = f"{treatment.operator} does not use it; remove it, or write `operator: {needed}`"
+            raise source.error((*key, option), problem)

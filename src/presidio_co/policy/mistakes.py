@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails
 
 from presidio_co.entities import TYPES
 from presidio_co.errors import PolicyError, suggestion
+from presidio_co.policy.allowed import SOURCE_TAG, VALUE_TAG
 from presidio_co.policy.guard import GuardPolicy
 from presidio_co.policy.model import Action, EntityPolicy, Operator, PolicyFile
 from presidio_co.policy.service import ServicePolicy
@@ -26,6 +27,7 @@ _FIXES_BY_KEY = {
     "masking_char": "must be one character, in quotes, such as '*'",
     "chars_to_mask": "must be a whole number from 1; remove it to mask all",
     "salt": "must be text of 16 characters or more",
+    "salt_env": "must be the name of an environment variable, such as ACME_SALT, without $ or braces",
 }
 _FIXES_BY_TYPE = {
     "tuple_type": "must be a list, such as [one, two]",
@@ -67,7 +69,7 @@ def unknown(written: object, known: Collection[str]) -> str:
 
 
 def _describe(source: Source, details: ErrorDetails) -> str:
-    key: Key = tuple(step for step in details["loc"] if step != "[key]")
+    key: Key = tuple(step for step in details["loc"] if step not in ("[key]", VALUE_TAG, SOURCE_TAG))
     if details["type"] in ("extra_forbidden", "invalid_key"):
         key = (*key[:-1], str(key[-1]))
         problem = f"unknown key; {_fix_for_key(key)}"
@@ -80,6 +82,8 @@ def _fix_for_key(key: Key) -> str:
     name = plain_key(key[-1])
     if name.upper() in TYPES:
         return "a type belongs directly under `entities`; check the indentation"
+    if "allow" in key[-3:-2]:
+        return "an entry of `allow` takes `file` or `regex`"
     for home, section in _HOMES.items():
         if name in section.model_fields:
             return f"it belongs {home}"
@@ -96,7 +100,9 @@ def _problem_with_value(key: Key, details: ErrorDetails) -> str:
         return unknown(written, options)
     if details["loc"][-1:] == ("[key]",) and key[-2] == "entities":
         return _ENTITY_NAME
-    if kind == "model_type" and _section_at(key) is EntityPolicy:
+    if kind == "model_type" and issubclass(_section_at(key), EntityPolicy):
+        if isinstance(written, str) and written.upper() in TYPES:
+            return f"must be a mapping, such as {{entity: {written.upper()}}}"
         is_action = written in get_args(Action)
         example = (
             f"action: {written}"
@@ -106,7 +112,7 @@ def _problem_with_value(key: Key, details: ErrorDetails) -> str:
         return f"must be a mapping, such as {{{example}}}"
     if key[:2] == ("service", "api_keys") and len(key) == 3:
         return "must be a key's hash, never the key; `presidio-co key` prints both"
-    if key and key[-1] in _FIXES_BY_KEY and kind not in ("missing", "model_type"):
+    if key and key[-1] in _FIXES_BY_KEY and kind not in ("missing", "model_type", "value_error"):
         return _FIXES_BY_KEY[str(key[-1])]
     return _FIXES_BY_TYPE.get(kind, details["msg"].removeprefix("Value error, "))
 

@@ -1,12 +1,11 @@
 """What a policy file may say. The descriptions become the JSON Schema that editors show."""
 
 import hashlib
+import re
 from typing import Annotated, Any, Literal
 
-import regex
 from presidio_anonymizer.entities import OperatorConfig
 from pydantic import (
-    AfterValidator,
     BeforeValidator,
     Field,
     PrivateAttr,
@@ -15,10 +14,17 @@ from pydantic import (
 
 from presidio_co.entities import TYPES, type_of
 from presidio_co.errors import PolicyError, suggestion
+from presidio_co.policy.allowed import Allowed
 from presidio_co.policy.guard import GuardPolicy
-from presidio_co.policy.section import AnyCase, Section, Text
+from presidio_co.policy.section import AnyCase, Regex, Section, Text
 from presidio_co.policy.service import ServicePolicy
 from presidio_co.recognizers.names.directory import Directory
+
+SHORTEST_SALT = 16
+UNTYPED = "DATO"
+"""The type of a declared field that names none."""
+
+_VARIABLE = re.compile(r"\$\{.+\}|^\{\{.+\}\}$|^(?:\$\(.+\)|\$[A-Z_][A-Z0-9_]*|%\w+%|(?:\$?env:|os\.environ/)\w+)$")
 
 
 def _upper_case(value: Any) -> Any:
@@ -29,21 +35,15 @@ def _decimal_point(value: Any) -> Any:
     return value.replace(",", ".") if isinstance(value, str) else value
 
 
-def _compiles(pattern: str) -> str:
-    if "\b" in pattern:
-        raise ValueError("in double quotes, \\b is a backspace; put the regex in single quotes")
-    try:
-        matches_nothing = regex.compile(pattern).fullmatch("")
-    except regex.error as error:
-        raise ValueError(f"not a regular expression ({error}); put \\ before a literal ( [ + or *") from None
-    if matches_nothing:
-        raise ValueError("it matches empty text; use + where you wrote * or ?")
-    return pattern
+def _is_no_variable(salt: Any) -> Any:
+    if isinstance(salt, str) and _VARIABLE.search(salt):
+        raise ValueError("variables are not expanded; to read it from the environment, write `salt_env: NAME`")
+    return salt
 
 
 Score = Annotated[float, Field(ge=0, le=1), BeforeValidator(_decimal_point)]
 EntityName = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]{1,39}$"), BeforeValidator(_upper_case)]
-Operator = Literal["replace", "tokenize", "ellipsis", "mask", "hash", "redact", "keep"]
+Operator = Literal["replace", "tokenize", "pseudonym", "fake", "ellipsis", "mask", "hash", "redact", "keep"]
 Action = Literal["redact", "review", "monitor", "block", "off"]
 OPERATOR_OF_OPTION = {
     "label": "replace",
@@ -71,8 +71,10 @@ class EntityPolicy(Section):
     """For `mask`."""
     hash_type: Annotated[Literal["sha256", "sha512"], AnyCase] = "sha256"
     """For `hash`."""
-    salt: Annotated[SecretStr, Field(min_length=16)] | None = None
+    salt: Annotated[SecretStr, Field(min_length=SHORTEST_SALT), BeforeValidator(_is_no_variable)] | None = None
     """For `hash`. Without one, each occurrence gets a random salt."""
+    salt_env: Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")] | None = None
+    """For `hash`: the environment variable that holds the salt."""
 
     @property
     def hides(self) -> bool:
@@ -97,12 +99,19 @@ class EntityPolicy(Section):
         return OperatorConfig(self.operator, params)
 
 
+class FieldPolicy(EntityPolicy):
+    """What a key or a column holds. Its values are masked whole, as `entities` says unless it says otherwise."""
+
+    entity: EntityName = UNTYPED
+    """One of the pack's types, or of `patterns`. Without one, the value stands in as «DATO»."""
+
+
 class TenantPattern(Section):
     """A code of the tenant's own, such as a membership number."""
 
     entity: EntityName
     """One of the pack's types, or a new name such as SOCIO, which then stands in as «SOCIO» or [SOCIO_1]."""
-    regex: Annotated[str, AfterValidator(_compiles), Field(repr=False)]
+    regex: Annotated[Regex, Field(repr=False)]
     """Case and accents do not matter. A group named `value` narrows what is masked."""
     score: Score = 0.85
     """Compared with the type's threshold."""
@@ -125,8 +134,10 @@ class Settings(Section):
     """Applies to every type, except where `entities` says otherwise."""
     entities: dict[EntityName, EntityPolicy] = Field({})
     """By entity type. Naming a type turns its recognizers on if none of them runs."""
-    allow: Annotated[tuple[Text, ...], Field(repr=False)] = ()
-    """Values that are never masked, however spelled, such as the shop's own phone. Adds to the inherited list."""
+    fields: dict[Text, FieldPolicy] = Field({})
+    """By key, dotted path or column title, in any case and with `*` for any part."""
+    allow: Annotated[tuple[Allowed, ...], Field(repr=False)] = ()
+    """Values that are never masked, however spelled, and files and patterns of them. Adds to the inherited list."""
     patterns: tuple[TenantPattern, ...] = ()
     """The tenant's own patterns. Adds to the inherited list."""
     spare_money: bool = False
@@ -139,11 +150,20 @@ class Settings(Section):
 
     @property
     def entity_types(self) -> list[str]:
-        return list(dict.fromkeys([*TYPES, *(pattern.entity for pattern in self.patterns)]))
+        own = [each.entity for each in self.patterns] + [each.entity for each in self.fields.values()]
+        return list(dict.fromkeys([*TYPES, *own]))
 
     def for_entity(self, entity_type: str) -> EntityPolicy:
         own = self.entities.get(entity_type)
         return self.defaults.model_copy(update=own.model_dump(exclude_unset=True)) if own else self.defaults
+
+    def for_field(self, name: str) -> EntityPolicy:
+        own = self.fields[name]
+        options = own.model_dump(exclude_unset=True, exclude={"entity"})
+        inherited = self.for_entity(own.entity)
+        # Whoever names an operator for a column wants it applied, even if its type is off elsewhere.
+        action = {"action": "redact"} if "operator" in options and not inherited.hides else {}
+        return inherited.model_copy(update=action | options)
 
 
 class PolicyFile(Settings):

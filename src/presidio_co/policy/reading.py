@@ -13,7 +13,7 @@ from presidio_co.text.decoding import decode
 _NULLS = ("", "~", "null", "Null", "NULL")
 # A section whose lines are all commented out says nothing. Any other key without a value is a mistake.
 _SECTIONS: dict[str, Any] = {
-    **{name: {} for name in ("contexts", "defaults", "entities", "guard", "service")},
+    **{name: {} for name in ("contexts", "defaults", "entities", "fields", "guard", "service")},
     **dict.fromkeys(["allow", "api_keys", "patterns"], ()),
 }
 _HOUSE_NUMBER = re.compile(r" +# ?\d{1,3}[ a-zA-Z]{0,8}- ?\d")
@@ -76,7 +76,7 @@ class _Builder:
             return node.value
         if len(key) == 2 and plain_key(key[0]) == "contexts":
             return {}
-        if plain_key(key[-1]) in _SECTIONS:
+        if plain_key(key[-1]) in _SECTIONS and "fields" not in map(plain_key, key[-2:-1]):
             return _SECTIONS[plain_key(key[-1])]
         raise self._source.error(key, "it has no value; give one, in quotes if it starts with #, or remove the line")
 
@@ -94,9 +94,11 @@ class _Builder:
             if not isinstance(name := name_node.value, str):
                 raise self._source.error(key, "a key must be a word; remove the extra braces or brackets")
             self._source.note((*key, name), name_node.start_mark.line + 1)
-            if plain_key(name) in seen:
+            # `tipo_id` and `tipo id` are two columns.
+            spelling = name if key and plain_key(key[-1]) == "fields" else plain_key(name)
+            if spelling in seen:
                 raise self._source.error((*key, name), "it is given twice; merge the two")
-            seen.add(plain_key(name))
+            seen.add(spelling)
             own[name] = self.value(value_node, (*key, name))
         # YAML's merge key, as in `<<: *shared`.
         shared = own.pop("<<") if isinstance(own.get("<<"), dict) else {}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from presidio_co.entities import type_of
-from presidio_co.policy.model import OPERATOR_OF_OPTION, Policy, Settings
+from presidio_co.policy.model import OPERATOR_OF_OPTION, EntityPolicy, Policy, Settings
 from presidio_co.recognizers.order import RULES
 
 
@@ -34,12 +34,22 @@ def _settings(settings: Settings) -> dict[str, Any]:
     found.update(pattern.entity for pattern in settings.patterns)
     described = settings.model_dump(mode="json", include=Settings.model_fields.keys() - {"defaults"})
     described["recognizers"] = [name for name in RULES if name in settings.recognizers]
-    described["entities"] = {}
-    for entity_type in sorted(found):
-        entity = settings.for_entity(entity_type)
-        shown = entity.model_dump(include={"action", "operator", "threshold"})
-        used = {option for option, operator in OPERATOR_OF_OPTION.items() if operator == entity.operator}
-        if entity.operator == "replace":
-            shown["label"] = entity.label or type_of(entity_type).label
-        described["entities"][entity_type] = shown | entity.model_dump(mode="json", include=used, exclude_none=True)
+    described["allow"] = [
+        each if isinstance(each, str) else each.model_dump(exclude_none=True) for each in settings.allow
+    ]
+    described["entities"] = {name: _treatment(settings.for_entity(name), name) for name in sorted(found)}
+    described["fields"] = {
+        name: {"entity": field.entity} | _treatment(settings.for_field(name), field.entity)
+        for name, field in settings.fields.items()
+    }
+    for field in described["fields"].values():
+        del field["threshold"]
     return described
+
+
+def _treatment(entity: EntityPolicy, entity_type: str) -> dict[str, Any]:
+    shown = entity.model_dump(include={"action", "operator", "threshold"})
+    used = {option for option, operator in OPERATOR_OF_OPTION.items() if operator == entity.operator}
+    if entity.operator == "replace":
+        shown["label"] = entity.label or type_of(entity_type).label
+    return shown | entity.model_dump(mode="json", include=used, exclude_none=True)

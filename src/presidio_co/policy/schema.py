@@ -20,10 +20,12 @@ def json_schema() -> dict[str, Any]:
         settings["recognizers"]["items"] = {"enum": sorted(RULES)}
         settings["entities"]["properties"] = dict.fromkeys(TYPES, entity)
         # To an editor, a phone without quotes is a number.
-        settings["allow"]["items"]["type"] = ["string", "number"]
+        settings["allow"]["items"]["oneOf"][0]["type"] = ["string", "number"]
         settings["language"]["pattern"] = settings["language"]["pattern"].replace("a-z", "A-Za-z")
     # An editor that reads YAML 1.1 sees a bare `off` as false.
-    action = sections["EntityPolicy"]["properties"]["action"]
-    action["enum"].append(False)
-    del action["type"]
+    for treatment in ("EntityPolicy", "FieldPolicy"):
+        action = sections[treatment]["properties"]["action"]
+        action["enum"] = [*action["enum"], False]
+        del action["type"]
+    del sections["FieldPolicy"]["properties"]["threshold"]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+import regex
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from presidio_co.policy.source import plain_key
 
@@ -13,8 +14,21 @@ def _lower_case(value: Any) -> Any:
     return "off" if value is False else value.strip().lower() if isinstance(value, str) else value
 
 
+def _compiles(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError("in double quotes, \\b is a backspace; put the regex in single quotes")
+    try:
+        matches_nothing = regex.compile(pattern).fullmatch("")
+    except regex.error as error:
+        raise ValueError(f"not a regular expression ({error}); put \\ before a literal ( [ + or *") from None
+    if matches_nothing:
+        raise ValueError("it matches empty text; use + where you wrote * or ?")
+    return pattern
+
+
 AnyCase = BeforeValidator(_lower_case)
 Text = Annotated[str, Field(min_length=1)]
+Regex = Annotated[str, AfterValidator(_compiles)]
 
 
 class Section(BaseModel):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from presidio_co.errors import PolicyError
+from presidio_co.text.folding import fold
 
 Key = tuple[str | int, ...]
 
@@ -46,6 +47,11 @@ def shown(written: object) -> str:
 def plain_key(written: object) -> str:
     """`Spare-Money` is `spare_money`."""
     return re.sub(r"[ -]", "_", str(written).strip().lower())
+
+
+def plain_name(name: str) -> str:
+    """Of a key or a column in the user's data."""
+    return " ".join(fold(name).split())
 
 
 def _spelling(key: Sequence[str | int]) -> str:

@@ -27,6 +27,7 @@ def _by_name(*operators: Operator) -> dict[str, Operator]:
     return {operator.operator_name(): operator for operator in operators}
 
 
+# `pseudonym` and `fake` are the policy's to choose: on request, they would tell any caller whose code is whose.
 _ANONYMIZERS = _by_name(Replace(), Redact(), Mask(), Hash(), Encrypt(), Keep(), EllipsisOperator(), TokenizeOperator())
 _DEANONYMIZERS = _by_name(Decrypt(), DeanonymizeKeep())
 _ITEM_KEYS = ("start", "end", "entity_type", "text", "operator", "score")

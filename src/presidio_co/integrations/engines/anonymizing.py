@@ -8,7 +8,8 @@ from presidio_anonymizer.entities import ConflictResolutionStrategy, EngineResul
 
 from presidio_co.errors import Blocked
 from presidio_co.masking.tenant import Profile
-from presidio_co.operators import EllipsisOperator, TokenizeOperator
+from presidio_co.masking.treatment import OWN_OPERATORS
+from presidio_co.operators import TokenizeOperator
 from presidio_co.recognizers.names.directory import Directory
 from presidio_co.text.tokens import TOKEN
 from presidio_co.vault.token_map import TokenMap
@@ -55,8 +56,8 @@ class _Refusal:
 
 
 def extend_anonymizer(anonymizer: AnonymizerEngine) -> None:
-    anonymizer.add_anonymizer(EllipsisOperator)
-    anonymizer.add_anonymizer(TokenizeOperator)
+    for operator in OWN_OPERATORS:
+        anonymizer.add_anonymizer(operator)
     if not isinstance(anonymizer.anonymize, _InReadingOrder):
         anonymizer.anonymize = _InReadingOrder(anonymizer)  # type: ignore[method-assign]
 
