@@ -13,7 +13,7 @@ def guard_options(settings: Settings, language: str | None) -> Options:
         kinds=guard.kinds,
         arithmetic=guard.arithmetic,
         action=guard.action,
-        allow=settings.allow,
+        allow=settings.allowed_values,
     )
 
 

@@ -153,6 +153,11 @@ class Settings(Section):
         own = [each.entity for each in self.patterns] + [each.entity for each in self.fields.values()]
         return list(dict.fromkeys([*TYPES, *own]))
 
+    @property
+    def allowed_values(self) -> tuple[str, ...]:
+        """Those that `allow` lists itself, without its files and patterns."""
+        return tuple(entry for entry in self.allow if isinstance(entry, str))
+
     def for_entity(self, entity_type: str) -> EntityPolicy:
         own = self.entities.get(entity_type)
         return self.defaults.model_copy(update=own.model_dump(exclude_unset=True)) if own else self.defaults
