@@ -55,6 +55,8 @@ _ORDER = [
     "countries.co.bank_account",
     # A phone needs only a shape, so it takes what no announced kind took.
     "countries.co.phone",
+    # Four digits are nothing to the rules on whole numbers.
+    "generic.last_digits",
     # A handle holds names. It comes after the accounts, since a payment key is spelled like one.
     "generic.handle",
     # The tenant knows these people, so they get their own tokens before any guess at names.

@@ -22,10 +22,11 @@ _BEFORE: Final = re.compile(
 )
 _AFTER: Final = re.compile(
     rf"""(?: \.?[ ] (?: [ns][ew] | north | south | east | west ) \b )?
-        (?: \.? [ ,\n]{{1,3}} (?: {_UNIT} | \d\d?(?:st|nd|rd|th)[ ]floor ) ){{0,3}}""",
+        (?: \.? [ ,\n]{{1,3}} (?: {_UNIT} | \d\d?(?:st|nd|rd|th)[ ]floor ) ){{0,3}}
+        (?: ,? [ ] [a-z]{{1,2}} \d [a-z\d]? [ ] \d[a-z]{{2}} \b )?""",
     re.VERBOSE,
 )
-_BOX: Final = re.compile(r"\bp\.? ?o\.? box #?\d{1,6}\b")
+_BOX: Final = re.compile(r"\b(?:p\.? ?o\.?|rr ?\d\d?,?) box #?\d{1,6}\b")
 _PLACING: Final = frozenset({"at", "to", "live", "lives"})
 
 

@@ -191,7 +191,8 @@ class FoldedText:
         """By the word next to it or by the question. A round one needs only a sentence about money."""
         kind, direct = number.label
         if direct:
-            return kind in (labels.MONEY, labels.UNIT)
+            is_paid_into = not number.is_round and self.text.endswith(("la ", "al "), 0, number.start)
+            return kind in (labels.MONEY, labels.UNIT) and not is_paid_into
         if (
             len(number.groups[0]) > 10
             or number.text[0] in "0+("

@@ -38,6 +38,8 @@ _JOINED_BEFORE: Final = re.compile(rf"(?<![\w.+-])[\w.+-]+{_JOINER}\Z")
 _WORD_BEFORE: Final = re.compile(r"(?<![\w.+-])([\w.+-]+) \Z")
 _IMAGE: Final = re.compile(r"\d[\dx._-]*\.(?:png|jpe?g|gif|webp|svg)")
 """As in `logo@2x.png`."""
+_REST_OF_A_HANDLE: Final = re.compile(r"(?<!\.com)(?<!\.co)(?:\.[a-z\d]|[\d_])")
+"""As in `mi prima @caro.uribe.m`."""
 _LONGEST_LOCAL_PART: Final = 200
 _MOST_SPOKEN_WORDS: Final = 8
 
@@ -56,7 +58,7 @@ class ColombianEmailRecognizer(Rule):
             reversed_before = text[max(0, start - _LONGEST_LOCAL_PART) : start][::-1]
             if not ((local := _LOCAL_REVERSED.match(reversed_before)) and (domain := _DOMAIN.match(text, end))):
                 continue
-            if _IMAGE.fullmatch(domain[0]):
+            if _IMAGE.fullmatch(domain[0]) or (separator[0] == " @" and _REST_OF_A_HANDLE.match(text, domain.end())):
                 continue
             name = local[0][::-1].lstrip(".'-_")
             written = separator[0] in ("@", "@@", "@.")

@@ -27,7 +27,7 @@ _LINK: Final = re.compile(
 _HANDLE = r"[a-z_][\w.]{1,38}\w"
 _MENTION: Final = re.compile(rf"@(?<![\w@.]@)({_HANDLE})(?![\w@])")
 _BARE = rf"(?P<handle>(?:in/[\w-]{{3,60}}|{_HANDLE})(?:#\w{{3,5}})?)(?![\w@/-]|\.\w)"
-_ANNOUNCED: Final = re.compile(rf"(?: (?:es|era|soy|is|como|personal|nuevo|de|en)\b|,){{0,3}}[ :=]{{1,3}}{_BARE}")
+_ANNOUNCED: Final = re.compile(rf"(?: (?:es|era|soy|is|como|personal|nuevo|de|desde|en)\b|,){{0,3}}[ :=]{{1,3}}{_BARE}")
 _WHOLE_VALUE: Final = re.compile(rf"\s*(?:(?:es|soy) )?{_BARE}\W*")
 _TRADE: Final = re.compile("|".join(sorted(_WORDS["trades"])))
 _SITE_OR_FILE: Final = re.compile(r"\.(?:com?|net|org|es|io|pdf|png|jpe?g)\Z")

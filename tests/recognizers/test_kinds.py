@@ -82,6 +82,13 @@ Religión: ⟦SENSITIVE_TRAIT|católica⟧
 I'm ⟦SENSITIVE_TRAIT|Muslim⟧
 evento ⟦LONG_NUMBER|1761234567895⟧
 ⟦LONG_NUMBER|20260914083015⟧_clientes.sql
+soy asociado ⟦CO_CEDULA|6.758.302⟧
+para los puntos: ⟦CO_CEDULA|52.330.871⟧
+pa la factura ⟦CO_CEDULA|1.026.581.334⟧
+de mi prima ⟦SOCIAL_HANDLE|@caro.uribe.m⟧
+we're at ⟦ADDRESS|14b Alder Terrace, EH1 2JL⟧
+la tarjeta terminada en ⟦CREDIT_CARD|4471⟧
+mi cédula termina en ⟦CO_CEDULA|3456⟧
 7,⟦PHONE_NUMBER|3105550142⟧
 cc ⟦CO_CEDULA|52.123456⟧
 """
@@ -108,6 +115,9 @@ ref 521-48-9037
 taladro 710W DWD024
 placa base B450M y placa de yeso 12mm
 matrícula de 2025, matrícula 450 mil
+Inyector Diésel Bosch 0 445 110 369
+la factura de 12.384.617
+el pedido termina en 4471 y mi tarjeta termina en 2028
 sale error CE-34878
 my order number is AB12345X
 my password is wrong, password reset please
@@ -183,6 +193,7 @@ def test_a_lenders_amounts_stay(rules):
         ("¿Su cédula?", "79450000", False),
         ("¿Cuánto quiere abonar?", "3105550142", False),
         ("¿Cuánto quiere abonar?", "mi cédula es 79450000", False),
+        ("¿Algo más?", "los pago a la 10238845671", False),
         ("¿Su cédula y cuánto gana?", "52123456", False),
     ],
 )

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from presidio_co.entities import BANK_ACCOUNT
-from presidio_co.recognizers.engine import labels
+from presidio_co.recognizers.engine import labels, vocabulary
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.lexicon import sections
@@ -16,6 +16,7 @@ from presidio_co.recognizers.engine.numbers import Number
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import number_called, number_of, shapes
 from presidio_co.recognizers.generic.handle import is_a_business
+from presidio_co.text.folding import fold, words_of
 
 _BANKING: Final = sections("number_cues")[labels.ACCOUNT] | sections("number_cues")["transfers"]
 _PAYING: Final = _BANKING - {"cuenta", "cuentas", "account", "plata"} | {
@@ -41,6 +42,8 @@ _OTHER_NUMBER: Final = re.compile(
       | 0[034] | 01 \D? 8 | 57 | 60 | (?:1\D)? \d{3} \D \d{3} \D \d{4} \Z  # a phone, for the rule that comes next""",
     re.VERBOSE,
 )
+_AFTER_A_BRAND: Final = re.compile(r"[A-ZÁÉÍÓÚ]\w+ [A-ZÁÉÍÓÚ]\w+ [A-Z]\w+ \Z")
+"""A spare part's number follows its name: `Inyector Diésel Bosch 0 445 110 369`."""
 _BANCOLOMBIA: Final = re.compile(r"\d{3}[ -]{1,3}\d{5,6}[ -]{1,3}\d\d")
 
 
@@ -66,6 +69,11 @@ def _keys(folded: FoldedText) -> Iterator[Finding]:
     announced = (_ANNOUNCED_KEY.match(folded.text, end) for _, end in folded.spans_of(_KEY_WORDS))
     for span in spans + [key.span(1) for key in announced if key]:
         yield Finding(*span, BANK_ACCOUNT, 0.8, "account: payment key")
+
+
+def _is_a_spare_part(folded: FoldedText, number: Number) -> bool:
+    title = _AFTER_A_BRAND.search(folded.cased, max(0, number.start - 40), number.start)
+    return title is not None and vocabulary.SURE_NAMES.isdisjoint(words_of(fold(title[0])))
 
 
 def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
@@ -94,6 +102,7 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
     is_uneven = len(number.groups) > 2 and (number.text[0] == "0" or (len(widths) > 1 and max(widths) > 3))
     is_pointed_at = digits == 12 and folded.words_before(number.start, 10)[-1:] == ["la"]  # `a la 4570 0012 8834`
     is_a_code = kind == labels.REFERENCE or _CODE_PREFIX.search(folded.text, max(0, number.start - 2), number.start)
-    is_another = is_a_code or kind == labels.PHONE or _OTHER_NUMBER.match(number.text)
+    is_a_part = _is_a_spare_part(folded, number)
+    is_another = is_a_code or is_a_part or kind == labels.PHONE or _OTHER_NUMBER.match(number.text)
     is_likely = (is_uneven or is_pointed_at) and not is_another
     return (0.45 if is_likely else 0.3), "account: shape"

@@ -11,6 +11,7 @@ from presidio_co.entities import CO_CEDULA
 from presidio_co.recognizers.engine import labels, vocabulary
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedText
+from presidio_co.recognizers.engine.lexicon import sections
 from presidio_co.recognizers.engine.numbers import Number
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import number_of
@@ -33,6 +34,8 @@ _LOGIN: Final = re.compile(r"\W{1,3}(?:y )?(?:la |mi )?(?:clave|contrasena|pin)\
 _SENTENCE_END: Final = re.compile(rf"[.?!] |\n|{CLAIMED}(?!{CLAIMED}|,? sino )")
 """A cue that already has its number announces no other, unless that one is corrected."""
 _NAMES_OF_IT: Final = frozenset({"cedula", "cc", "documento", "identificacion"})
+_IDENTIFYING: Final = sections("number_cues")["identifying"]
+_NEXT_AMOUNT: Final = re.compile(r"[ ,;]{1,3}[a-z ]{3,20}[ :$]{1,3}\d")
 _NUMBER_KEYS: Final = frozenset({"id", "numero", "number", "num", "no", "nro", "tercero"})
 
 
@@ -61,12 +64,14 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str]:
         return 0.7, "someone's own"
     # No shop charges over a thousand million to the peso, but it may charge 1.284.650.
     ends_like_a_price = digits.endswith("00" if len(digits) == 7 else ("500", "900"))
-    is_priced = number.label.kind == labels.MONEY or not labels.MONEY_WORDS.isdisjoint(folded.words_after(end, 12)[:2])
+    is_priced = number.label.kind == labels.MONEY or _is_priced_after(folded, end)
     is_priced &= number.label.direct or not text.endswith(" la ", 0, start)
     if len(digits) < 10 and (is_priced or ends_like_a_price):
         return 0.1, "shape only"
     if _is_spoken_of(folded, number):
         return 0.5, "spoken of as one"
+    if _identifies_someone(folded, number):
+        return 0.5, "identifies someone"
     if number.is_business:
         return 0.1, "shape only"
     before, after = _BEFORE.search(text, max(0, start - 40), start), _AFTER.match(text, end)
@@ -82,6 +87,25 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str]:
     if is_among_data or (issued and (not issued["place"] or issued["place"] in vocabulary.PLACES)):
         return 0.5, "among personal data"
     return (0.1 if folded.reads_as_an_amount(number) else 0.3), "shape only"
+
+
+def _is_priced_after(folded: FoldedText, end: int) -> bool:
+    """In `13.842.770 cuota 315.600` the word is the next number's."""
+    is_named = not labels.MONEY_WORDS.isdisjoint(folded.words_after(end, 12)[:2])
+    return is_named and not _NEXT_AMOUNT.match(folded.text, end)
+
+
+def _identifies_someone(folded: FoldedText, number: Number) -> bool:
+    """`soy asociado …`, `para los puntos …`: a number to the peso, where people give their cédula."""
+    before = folded.words_before(number.start)[-5:]
+    if number.digits.endswith("00") or folded.reads_as_an_amount(number):
+        return False
+    if labels.is_a_persons_key(before[-1:]):
+        return True
+    if len(number.digits) == 10:  # No invoice or order is numbered in thousands of millions.
+        return number.label.kind == labels.REFERENCE or not _IDENTIFYING.isdisjoint(before)
+    is_money = number.is_business or not labels.MONEY_WORDS.isdisjoint(before)
+    return not (is_money or number.digits.endswith("0") or _IDENTIFYING.isdisjoint(before))
 
 
 def _is_spoken_of(folded: FoldedText, number: Number) -> bool:

@@ -29,9 +29,10 @@ _PLATE_DIGITS: Final = re.compile(rf"[0-9](?<![0-9].)[0-9](?:[0-9]|[ -]?[a-z]|[0
 """Far quicker to find, and at most six characters after a plate's start."""
 _SHAPES: Final = ["aaa99", "aaa-99", " aaa 99", "(aaa 99", "\naaa 99", "9999aaa", "9999-aaa"]
 _SPANISH_SHAPES: Final = [f" 9999 aaa{end}" for end in " ,.?"]
-_FOREIGN_SHAPES: Final = ["aa999aa", "aa 999 aa", "aa99 aaa", "aaa9a99", "a9a-999", "a-999aaa"]
+_FOREIGN_SHAPES: Final = ["aa999a", "aa 999 aa", "aa99 aaa", "aaa9a99", "a9a-999", "a-999aaa"]
 _FOREIGN: Final = re.compile(
     rf"""(?<![a-z\d-]) (?: [a-z]{{2}} [ ]? \d{{3}} [ ]? [a-z]{{2}}        # Venezuela and Argentina
+                         | (?P<ecuador> [a-z]{{2}} \d{{3}} [a-z] )        # a motorbike
                          | [a-z]{{2}} \d\d [ ] [a-z]{{3}}                 # Britain
                          | [a-z]{{3}} \d [a-z] \d\d                       # Brazil
                          | [a-z] \d [a-z] - \d{{3}}                       # Peru
@@ -59,7 +60,7 @@ _ONLY_LETTERS: Final = frozenset(
 )
 _IN_A_TITLE: Final = re.compile(r" (?:[A-ZÁÉÍÓÚ]\w*|[a-z]?\d{1,4}[A-Za-z]{0,3}) \Z")
 """A catalogue puts the code after a name in capitals, a size or a rating."""
-_POINTED_AT: Final = re.compile(r"(?:^|\b(?:es|el|la) )\Z")
+_POINTED_AT: Final = re.compile(r"(?:^|\b(?:es|el|la|is|s) )\Z")
 _PRICE: Final = re.compile(r"\$|\d\.\d00")
 
 
@@ -83,12 +84,18 @@ class PlateRecognizer(Rule):
         if is_mentioned or (is_of_a_vehicle and not _ONLY_LETTERS.isdisjoint(folded.words)):
             yield from _dictated(folded)
         for plate in folded.near_digits(_FOREIGN):
-            is_a_code = folded.label_at(*plate.span()) == (labels.REFERENCE, True)
-            if folded.cased[plate.start() : plate.end()].isupper() and not is_a_code:
-                if is_mentioned or is_of_a_vehicle:
-                    yield Finding(*plate.span(), LICENSE_PLATE, 0.6, "plate: of a vehicle")
-                elif _POINTED_AT.search(text, max(0, plate.start() - 10), plate.start()):
-                    yield Finding(*plate.span(), LICENSE_PLATE, 0.45, "plate: shape")
+            if scored := _score_of_a_foreign_one(folded, plate, is_mentioned or is_of_a_vehicle):
+                yield Finding(*plate.span(), LICENSE_PLATE, *scored)
+
+
+def _score_of_a_foreign_one(folded: FoldedText, plate: re.Match[str], is_expected: bool) -> tuple[float, str] | None:
+    start, end = plate.span()
+    if not folded.cased[start:end].isupper() or folded.label_at(start, end) == (labels.REFERENCE, True):
+        return None
+    if is_expected:
+        return 0.6, "plate: of a vehicle"
+    is_likely = plate[0].count(" ") == 2 or _POINTED_AT.search(folded.text, max(0, start - 10), start)
+    return (0.45, "plate: shape") if is_likely and not plate["ecuador"] else None
 
 
 def _announced(folded: FoldedText, is_of_a_vehicle: bool) -> Iterator[Finding]:
@@ -124,6 +131,7 @@ def _score(folded: FoldedText, plate: re.Match[str]) -> tuple[float, str] | None
     is_a_word = " " in plate[0] and vocabulary.is_everyday_word(letters) and not folded.cased[start:end].isupper()
     is_an_engine = plate["car"] in _WORDS["engine sizes"] and not folded.mentions(_WORDS["cars"])
     is_a_model = is_an_engine or (letters in _WORDS["models"] and plate[0][-1].isdigit())
+    is_a_model &= plate[0].endswith(("0", "5")) or not folded.text.endswith(("es el ", "es la "), 0, start)
     is_mentioned = folded.mentions(_CUES)
     if (is_a_word or is_a_model) and not is_mentioned:
         return None
