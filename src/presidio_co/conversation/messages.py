@@ -51,7 +51,7 @@ _ITEM: _Shape = _kept("id call_id approval_request_id container_id status caller
 _CALL: _Shape = {**_kept("id name toolUseId"), "arguments": TEXT, "input": TEXT, "args": TEXT}
 _TOOL_CALL: _Shape = {**_CALL, **_SIGNATURES, "index": KEEP, "function": _CALL, "custom": _CALL}
 _SAID: _Shape = {
-    **_kept("role id tool_call_id status phase"),
+    **_kept("role id tool_call_id"),
     **dict.fromkeys(["content", "parts"], PARTS),
     "name": SPEAKER,
 }
@@ -96,8 +96,10 @@ _TOOL_ITEMS: dict[str, _Shape] = {
     "tool_search_output": {**_ITEM, "tools": KEEP},
 }
 _TOOL_RESULT: _Shape = {**_kept("tool_use_id caller is_error"), "content": RESULT}
+_TEXT: _Shape = {"text": TEXT, "citations": PARTS, "annotations": PARTS}
 _CONTENT: dict[str, _Shape] = {
-    **_each("text input_text output_text summary_text reasoning_text", {"text": TEXT, "citations": PARTS}),
+    **_each("text input_text output_text summary_text reasoning_text", _TEXT),
+    **_each("file_citation container_file_citation file_path", _kept("file_id container_id")),
     **_each("web_search_result web_search_result_location", _kept("encrypted_content encrypted_index")),
     **_each("search_result web_fetch_result", {"content": RESULT}),
     **_each("image_url input_image computer_screenshot", _kept("image_url file_id")),

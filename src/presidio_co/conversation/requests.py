@@ -1,5 +1,6 @@
 """The shape of a whole request to a provider. What is neither a message nor a known setting is scanned as a record."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -19,10 +20,15 @@ _SETTINGS = frozenset(
     dimensions encoding_format inferenceConfig guardrailConfig generationConfig generation_config safetySettings
     """.split()  # noqa: SIM905
 )
+# Teams put a phone or an email in these. A UUID or a hash is neither, though a run of its digits can look like one.
+_CUSTOMER_IDS = ("user", "safety_identifier", "prompt_cache_key")
+_OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{32,128}", re.IGNORECASE)
 _NEVER_PROSE = ("text", "reasoning", "thinking", "store", "include", "thread")
 
 
 def _is_a_setting(key: str, value: object) -> bool:
+    if key in _CUSTOMER_IDS and isinstance(value, str):
+        return bool(_OPAQUE_ID.fullmatch(value))
     return value is None or (key in _SETTINGS and not (key in _NEVER_PROSE and isinstance(value, str)))
 
 

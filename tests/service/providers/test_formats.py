@@ -204,7 +204,7 @@ def test_a_blocked_value_never_leaves(client_of, provider, api):
         {"type": "video_url", "video_url": {"url": "https://tienda.example/a.mp4"}},
         {"type": "document", "source": {"type": "base64", "media_type": "application/pdf", "data": "AAAA"}},
         {"type": "document", "source": {"type": "url", "url": "https://tienda.example/a.pdf"}},
-        {"type": "tool_result", "tool_use_id": "a", "content": [{"type": "image", "source": {"type": "file"}}]},
+        {"type": "tool_result", "tool_use_id": "a", "content": [{"type": "image", "source": {}}]},
         {"type": "something_new", "data": "data:image/png;base64,AAAA"},
     ],
 )
@@ -212,6 +212,12 @@ def test_media_never_leaves(client_of, provider, part):
     with pytest.raises(REFUSED, match="allow_media"):
         Chat().create(client_of("openai"), [user([part])])
     assert provider.received == []
+
+
+def test_a_tools_row_is_no_media(client_of, provider):
+    provider.says("Sí.")
+    row = {"type": "audio", "producto": "Parlante", "precio": 89900}
+    assert Chat().ask(client_of("openai"), [{"role": "tool", "tool_call_id": "a", "content": [row]}], False)[0] == "Sí."
 
 
 def test_a_document_of_plain_text_is_scanned_and_its_citations_restored(client_of, provider):
@@ -232,10 +238,11 @@ def test_what_stands_beside_the_messages_is_scanned(client_of, provider):
         metadata={"cel": "3105550142"},
         prediction={"type": "content", "content": "cc 52.123.456"},
         seed=3205550177,
+        safety_identifier=(opaque := "a1b2c3d4-1111-2222-3333-444455556666"),
         extra_body={"documents": [{"text": "cel 3105550142"}]},
     )
     assert [value for value in ("Ospina", "luz.o", "3105550142", "52.123.456") if value in provider.every_byte] == []
-    assert provider.received[0].body["seed"] == 3205550177
+    assert [provider.received[0].body[key] for key in ("seed", "safety_identifier")] == [3205550177, opaque]
 
 
 class Contact(BaseModel):
