@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../configs/policy.schema.json
-extends: assistant
+extends: shop
 entities:
   CREDIT_CARD: {action: block}
 service:

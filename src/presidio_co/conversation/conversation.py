@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterable, Generator, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from presidio_co.conversation.guarding import guard_options, trusted_tools
 from presidio_co.conversation.outgoing import Outgoing
 from presidio_co.conversation.previous import Previous
 from presidio_co.conversation.reply import AsyncReplyStream, OnEnd, Reply, ReplyPipeline, ReplyStream
+from presidio_co.conversation.reply_scanner import ReplyScanner
 from presidio_co.conversation.restoring import Restorer
 from presidio_co.errors import NotInVault, VaultError
 from presidio_co.limits import check_text
@@ -185,15 +186,31 @@ class Conversation:
     def _start_reply(
         self, tool_inputs: object, tool_results: object, language: str | None, *, whole: bool = False
     ) -> ReplyPipeline:
-        settings = self._profile.settings
-        given = trusted_tools(settings, tool_inputs, tool_results)
-        guard = StreamVerifier(self._evidence.for_reply(given), guard_options(settings, language))
-        self._evidence.start_reply(given)
-        self._streaming = ReplyPipeline(settings, guard, self._store.issued(), whole=whole)
+        self._streaming = self._open_turn(tool_inputs, tool_results, language)(whole=whole)
         return self._streaming
+
+    def _open_turn(
+        self, tool_inputs: object, tool_results: object, language: str | None
+    ) -> Callable[..., ReplyPipeline]:
+        """Reads the vault once, for however many texts the model writes."""
+        settings, issued = self._profile.settings, self._store.issued()
+        given, options = trusted_tools(settings, tool_inputs, tool_results), guard_options(settings, language)
+        passages = self._evidence.for_reply(given)
+        # The guard may refuse the evidence, which must not use up what was waiting.
+        guards = [StreamVerifier(passages, options)]
+        self._evidence.start_reply(given)
+
+        def pipeline(*, whole: bool) -> ReplyPipeline:
+            guard = guards.pop() if guards else StreamVerifier(passages, options)
+            scanner = ReplyScanner(self._profile, self._directories, issued) if settings.scan_replies else None
+            return ReplyPipeline(settings, scanner, guard, issued, whole=whole)
+
+        return pipeline
 
     def _end_reply(self, pipeline: ReplyPipeline, tally: Tally) -> Reply:
         reply = pipeline.reply()
+        if pipeline.scanner:
+            tally.add(pipeline.scanner.tally)
         count_figures(pipeline.guard, tally)
         tally.unknown_tokens = reply.unknown_tokens
         if pipeline.guard.blocks:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from presidio_co.conversation.messages import ASSISTANT, SYSTEM, TOOL, USER, are_parts, as_data, role_of, text_of
+from presidio_co.conversation.requests import HISTORIES, SYSTEM_PROMPTS
 from presidio_co.numeric_guard.sources import Passage, Source
 
 _SPEAKERS: dict[str, Source] = {SYSTEM: "system_prompt", USER: "user", ASSISTANT: "assistant"}
-_SYSTEM_KEYS = ("system", "instructions", "systemInstruction", "system_instruction")
-_HISTORY_KEYS = ("messages", "contents", "input")
 _CALL_WRAPPERS = ("function", "custom", "function_call", "functionCall", "toolUse")
 _RESULT_WRAPPERS = ("function_response", "functionResponse", "toolResult")
 
@@ -27,30 +26,24 @@ def passages_in(protected: Any) -> tuple[list[Passage], list[Passage]]:
 
 def _passages(value: Any) -> Iterator[Passage]:
     items = [as_data(item) for item in _listed(value)]
-    if any(map(_role, items)):
+    if any(map(role_of, items)):
         for item in items:
-            yield from _of_message(item, role) if (role := _role(item)) else _passages(item)
+            yield from _of_message(item, role) if (role := role_of(item)) else _passages(item)
     elif are_parts(items) or all(item is None or isinstance(item, str) for item in items):
         yield from _of_message({"content": items}, USER)
     elif isinstance(value, Mapping) and _is_a_request(value):
-        for key in filter(value.get, _SYSTEM_KEYS):
+        for key in filter(value.get, SYSTEM_PROMPTS):
             yield from _of_message(value[key] if isinstance(value[key], Mapping) else {"content": value[key]}, SYSTEM)
-        for key in filter(value.get, _HISTORY_KEYS):
+        for key in filter(value.get, HISTORIES):
             yield from _passages(value[key])
     else:
         yield Passage("tool_result", [value])
 
 
-def _role(item: Any) -> str | None:
-    if isinstance(item, Mapping) and "parts" in item and item.get("role") in ("user", "model"):
-        return USER if item["role"] == "user" else ASSISTANT
-    return role_of(item)
-
-
 def _is_a_request(value: Mapping[str, Any]) -> bool:
     """Read as a tool's result, it would make the shop's word of all that the customer wrote."""
-    histories = [value[key] for key in _HISTORY_KEYS if key in value]
-    return bool(histories) and ("model" in value or any(_role(item) for each in histories for item in _listed(each)))
+    histories = [value[key] for key in HISTORIES if key in value]
+    return bool(histories) and ("model" in value or any(role_of(item) for each in histories for item in _listed(each)))
 
 
 def _of_message(message: Mapping[str, Any], role: str) -> Iterator[Passage]:

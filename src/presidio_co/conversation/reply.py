@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, 
 from dataclasses import dataclass, field
 
 from presidio_co.conversation.reasoning import ReasoningFilter
+from presidio_co.conversation.reply_scanner import ReplyScanner
 from presidio_co.conversation.restoring import Restorer, TokenStream
 from presidio_co.errors import Blocked, InputError, LimitError
 from presidio_co.limits import MAX_TEXT_LENGTH, check_text
@@ -32,8 +33,16 @@ class Reply:
 class ReplyPipeline:
     """A whole reply is a stream of one chunk, so the two cannot drift apart."""
 
-    def __init__(self, settings: Settings, guard: StreamVerifier, issued: Mapping[str, str], *, whole: bool) -> None:
-        self.guard = guard
+    def __init__(
+        self,
+        settings: Settings,
+        scanner: ReplyScanner | None,
+        guard: StreamVerifier,
+        issued: Mapping[str, str],
+        *,
+        whole: bool,
+    ) -> None:
+        self.scanner, self.guard = scanner, guard
         self._is_guarded = settings.guard.enabled
         self._issued = issued
         self._reasoning = ReasoningFilter(starts_in_reasoning=settings.starts_in_reasoning, whole=whole)
@@ -47,6 +56,8 @@ class ReplyPipeline:
     def learn(self, issued: Mapping[str, str], passages: list[Passage]) -> None:
         """A tool that runs in the middle of a stream brings new tokens and evidence."""
         self.guard.learn(passages)
+        if self.scanner:
+            self.scanner.use(issued)
         self._issued = issued
         self._respell.use({token: token for token in issued})
         self._restore.use(issued)
@@ -58,6 +69,8 @@ class ReplyPipeline:
         if self._length > MAX_TEXT_LENGTH:
             raise LimitError(f"the reply is over the limit of {MAX_TEXT_LENGTH:,} characters")
         history = self._respell.feed(self._reasoning.feed(chunk, last=last), last=last)
+        if self.scanner:  # Before the guard, which would leave part of a phone or an address.
+            history = self.scanner.feed(history, last=last)
         if self._is_guarded:
             history = self.guard.feed(history, last=last)
             if self.guard.blocks:

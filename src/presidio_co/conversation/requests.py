@@ -6,8 +6,8 @@ from typing import Any
 
 from presidio_co.conversation.messages import SYSTEM, USER, as_data, role_of
 
-_SYSTEM_PROMPTS = ("system", "instructions", "systemInstruction", "system_instruction")
-_HISTORIES = ("messages", "input", "contents")
+SYSTEM_PROMPTS = ("system", "instructions", "systemInstruction", "system_instruction")
+HISTORIES = ("messages", "input", "contents")
 _MODELS = ("model", "modelId")
 _SETTINGS = frozenset(
     """
@@ -37,13 +37,11 @@ def is_request(value: object) -> bool:
     if not isinstance(value, Mapping):
         return False
     has_model = any(isinstance(value.get(key), str) for key in _MODELS)
-    for key in _HISTORIES if has_model else ("contents",):
+    for key in HISTORIES if has_model else ("contents",):
         history = value.get(key)
         if isinstance(history, list | tuple) and any(role_of(as_data(item)) for item in history):
             return True
-    return (
-        has_model and "input" in value and value.keys() <= {*_SETTINGS, *_SYSTEM_PROMPTS, "input", "user", "metadata"}
-    )
+    return has_model and "input" in value and value.keys() <= {*_SETTINGS, *SYSTEM_PROMPTS, "input", "user", "metadata"}
 
 
 class Request:
@@ -53,9 +51,9 @@ class Request:
         self._body = body
         self.messages: list[Any] = []
         self._readers: dict[str, Callable[[list[Any]], Any]] = {}
-        for key in (*_SYSTEM_PROMPTS, *_HISTORIES):
+        for key in (*SYSTEM_PROMPTS, *HISTORIES):
             if body.get(key):
-                self._add(key, body[key], USER if key in _HISTORIES else SYSTEM)
+                self._add(key, body[key], USER if key in HISTORIES else SYSTEM)
         for key, value in body.items():
             if key not in self._readers and not _is_a_setting(key, value):
                 self._add_other(key, value)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
+from presidio_co.conversation.dictation import as_written
 from presidio_co.conversation.mentions import (
     LONGEST_MENTION,
     PREFIXES,
@@ -38,7 +39,7 @@ class Restorer:
         if isinstance(value, str):
             check_text(value)
             if not _is_json(value):
-                return self.text(value)
+                return edited(value, self._edits(value, find_mentions(value), is_data=depth > 0))
             return _JSON_STRING.sub(lambda string: self._json_string(string, depth), value)
         if isinstance(value, Mapping):
             check_depth(depth + 1)
@@ -66,11 +67,12 @@ class Restorer:
         after = self._key(before) if colon else self.restore(before, depth + 1)
         return string[0] if after == before else json.dumps(after, ensure_ascii=False) + colon
 
-    def _edits(self, text: str, mentions: Iterable[Mention]) -> list[Edit]:
+    def _edits(self, text: str, mentions: Iterable[Mention], *, is_data: bool = False) -> list[Edit]:
+        """Data is for a tool, which cannot dial a phone that was dictated in words."""
         edits = []
         for start, end, prefix, token in mentions:
             if (value := self._lookup(token)) is not None:
-                edits.append(Edit(start, end, value))
+                edits.append(Edit(start, end, as_written(token, value) if is_data else value))
             elif prefix in PREFIXES or text[start:end] == token:
                 self.unknown += 1
         self.restored += len(edits)

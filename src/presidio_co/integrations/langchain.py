@@ -12,9 +12,10 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from langchain_core.runnables.config import ensure_config, var_child_runnable_config
 from pydantic import Field
 
+from presidio_co.conversation.answer import Answer
 from presidio_co.errors import InputError
 from presidio_co.integrations.langchain_replies import Chunks, restored
-from presidio_co.integrations.turn import Answer, Turn
+from presidio_co.integrations.turn import Turn
 from presidio_co.protector import Protector
 
 __all__ = ["ProtectionMiddleware"]

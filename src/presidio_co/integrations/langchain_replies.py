@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, AIMessageChunk
 from langchain_core.messages.tool import tool_call_chunk
 
-from presidio_co.integrations.turn import Answer, Stream
+from presidio_co.conversation.answer import Answer, Stream
 
 _TEXTS = ("text", "refusal")
 _ARGUMENTS = ("args", "input", "arguments", "partial_json")

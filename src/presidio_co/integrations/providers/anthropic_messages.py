@@ -1,7 +1,7 @@
 """The replies of Anthropic's Messages API. Reasoning is signed, so it stays as it came."""
 
+from presidio_co.conversation.answer import Answer, Stream
 from presidio_co.integrations.providers.format import Events, Json
-from presidio_co.integrations.turn import Answer, Stream
 
 _FIELD_OF_DELTA = {"text_delta": "text", "input_json_delta": "partial_json"}
 _QUOTED = ("cited_text", "document_title", "title", "source", "stop_sequence")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from presidio_co.conversation.answer import Answer, Stream
 from presidio_co.integrations.providers.format import Events, Json
-from presidio_co.integrations.turn import Answer, Stream
 
 _TEXTS = ("content", "refusal")
 _Slot = tuple[str, int | None]

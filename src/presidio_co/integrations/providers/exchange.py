@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from httpx2 import EventSource, Response, ServerSentEvent
 
+from presidio_co.conversation.answer import Answer
 from presidio_co.errors import InputError, PresidioCoError, ProviderError
 from presidio_co.integrations.providers.format import Api, Events, Json, Provider
-from presidio_co.integrations.turn import Answer, Turn
+from presidio_co.integrations.turn import Turn
 from presidio_co.protector import Protector
 from presidio_co.text.json_bytes import from_json, to_json
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from presidio_co.integrations.turn import Answer
+from presidio_co.conversation.answer import Answer
 
 Json = dict[str, Any]
 

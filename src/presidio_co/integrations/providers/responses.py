@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from presidio_co.conversation.answer import Answer, Stream
 from presidio_co.errors import InputError
 from presidio_co.integrations.providers.format import Events, Json
-from presidio_co.integrations.turn import Answer, Stream
 
 _FIELD_OF_EVENT = {
     "response.output_text": "text",
