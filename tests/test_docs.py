@@ -30,7 +30,9 @@ def test_links_lead_somewhere(page):
     assert [link for link in LINK.findall(page.read_text("utf-8")) if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("module", ["text.folding", "text.spoken", "entities", "numeric_guard.verification"])
+@pytest.mark.parametrize(
+    "module", ["text.folding", "text.spoken", "conversation.dictation", "entities", "numeric_guard.verification"]
+)
 def test_docstring_examples(module):
     # From the source, since a compiled module has no docstrings.
     source = Path(presidio_co.__file__).parent / f"{module.replace('.', '/')}.py"

@@ -36,7 +36,7 @@ _MENTION = regex.compile(
     """,
     regex.VERBOSE,
 )
-_ANY_MENTION_HOLDS = regex.compile(r"[-‐‑–_ ][0-9]")
+_ANY_MENTION_HOLDS = regex.compile(r"_[0-9]|[Cc]\\?[-‐‑–][0-9]|[A-Z][ -][0-9]")
 
 
 class Mention(NamedTuple):
