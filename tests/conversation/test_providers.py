@@ -54,6 +54,8 @@ def test_a_replys_content_without_its_message(chat):
         assistant(reasoning_details=[{"type": "reasoning.encrypted", "data": DIGITS}]),
         assistant({"type": "text", "text": "hola", "id": "msg_68310555014255", "textSignature": DIGITS}),
         {"role": "user", "parts": [{"inlineData": {"mimeType": "image/png", "data": DIGITS}}]},
+        {"parts": [{"text": "mira", "thoughtSignature": DIGITS}, {"inlineData": {"data": DIGITS}}]},
+        {"inlineData": {"mimeType": "image/png", "data": DIGITS}},
         {"role": "user", "parts": [{"inline_data": {"mime_type": "image/png", "data": b"3105550142"}}]},
         {"role": "user", "content": [{"image": {"format": "png", "source": {"bytes": b"3105550142"}}}]},
     ],
@@ -85,6 +87,19 @@ def test_gemini(chat):
     assert chat.protect(request("1.020.345.678", PHONE)) == request("[DOC_1]", "[TEL_1]")
 
 
+def test_bedrocks_content_without_its_message(chat):
+    chat.protect([{"text": "¿Su cédula?"}])
+    assert chat.protect([{"text": "1.020.345.678"}]) == [{"text": "[DOC_1]"}]
+
+
+def test_a_templates_variables_are_numbered_before_the_history(chat):
+    def request(first, second):
+        prompt = {"id": "pmpt_68310555014255", "variables": {"cel": first}}
+        return {"model": "m", "input": [{"role": "user", "content": second}], "prompt": prompt}
+
+    assert chat.protect(request(PHONE, "3205550177")) == request("[TEL_1]", "[TEL_2]")
+
+
 def test_bedrock_converse(chat):
     def request(document, phone):
         call = {"toolUse": {"toolUseId": PHONE, "name": "saldo", "input": {"cel": phone}}}
@@ -111,6 +126,7 @@ def test_a_whole_request(chat, history):
 @pytest.mark.parametrize(
     "row",
     [
+        [{"thought": f"cel {PHONE}", "text": "a"}],
         {"model": PHONE, "messages": ["hola"]},
         {"model": "Moto G", "input": "usb", "text": PHONE},
         {"role": "tool", "content": [{"type": "function_call", "id": PHONE}, {"image": PHONE, "text": "a"}]},

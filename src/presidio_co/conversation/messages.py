@@ -129,7 +129,8 @@ _UNTYPED_CONTENT: _Shape = {
 }
 _UNTYPED_PART: _Shape = {
     **_UNTYPED_CONTENT,
-    **_kept("thought thoughtSignature thought_signature cachePoint videoMetadata video_metadata"),
+    **_kept("thoughtSignature thought_signature"),
+    **dict.fromkeys(["thought", "cachePoint", "videoMetadata", "video_metadata"], TEXT),
     **_each("functionCall function_call toolUse", _CALL),
     **_each("functionResponse function_response", {**_kept("id name"), "response": TEXT, "parts": RESULT}),
     **_each("executableCode executable_code codeExecutionResult code_execution_result", {}),
@@ -192,19 +193,31 @@ def role_of(item: object) -> str | None:
     role, kind = _name(item, "role"), _name(item, "type")
     if role in _ROLES and any(key in item for key in ("content", "parts", "tool_calls", "function_call")):
         return _ROLES[role]
+    if item.keys() == {"parts"} and isinstance(parts := item["parts"], list) and _are_untyped_parts(parts):
+        return USER
     return ASSISTANT if kind in _MODEL_ITEMS else TOOL if kind in _TOOL_ITEMS else None
 
 
 def are_parts(items: list[Any]) -> bool:
     """Whether this is a message's content, passed without the message."""
+    return are_typed_parts(items) or _are_untyped_parts(items)
+
+
+def are_typed_parts(items: list[Any]) -> bool:
     if not all(isinstance(item, Mapping) and _name(item, "type") in _PARTS for item in items):
         return False
     return any(_name(item, "text") or _name(item, "tool_use_id") for item in items)
 
 
-def author_of(parts: Any) -> str:
+def _are_untyped_parts(items: list[Any]) -> bool:
+    """They could be a tool's rows as well."""
+    return bool(items) and all(isinstance(item, Mapping) and item.keys() <= _UNTYPED_PART.keys() for item in items)
+
+
+def author_of(content: Any) -> str:
     """Of content that is passed without its message."""
-    return ASSISTANT if isinstance(parts, list | tuple) and any(role_of(as_data(part)) for part in parts) else USER
+    parts = map(as_data, content) if isinstance(content, list | tuple) else ()
+    return ASSISTANT if any(role_of(part) or _is_signed_reasoning(part) for part in parts) else USER
 
 
 def text_of(message: Mapping[str, Any]) -> str:
@@ -227,7 +240,7 @@ class _Walk:
         self._mask, self._by_model = mask, by_model
 
     def message(self, message: Mapping[str, Any]) -> Any:
-        role = _ROLES.get(_name(message, "role"))
+        role = _ROLES.get(_name(message, "role"), None if "type" in message else USER)
         return self._fields(message, _MESSAGES[role], 0) if role else self._parts(message, PARTS, 0)
 
     def _parts(self, value: Any, place: _Field, depth: int) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from presidio_co.conversation.messages import ASSISTANT, SYSTEM, TOOL, USER, are_parts, as_data, role_of, text_of
+from presidio_co.conversation.messages import ASSISTANT, SYSTEM, TOOL, USER, are_typed_parts, as_data, role_of, text_of
 from presidio_co.conversation.requests import HISTORIES, SYSTEM_PROMPTS
 from presidio_co.numeric_guard.sources import Passage, Source
 
@@ -29,7 +29,7 @@ def _passages(value: Any) -> Iterator[Passage]:
     if any(map(role_of, items)):
         for item in items:
             yield from _of_message(item, role) if (role := role_of(item)) else _passages(item)
-    elif are_parts(items) or all(item is None or isinstance(item, str) for item in items):
+    elif are_typed_parts(items) or all(item is None or isinstance(item, str) for item in items):
         yield from _of_message({"content": items}, USER)
     elif isinstance(value, Mapping) and _is_a_request(value):
         for key in filter(value.get, SYSTEM_PROMPTS):

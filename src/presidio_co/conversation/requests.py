@@ -51,6 +51,8 @@ class Request:
         self._body = body
         self.messages: list[Any] = []
         self._readers: dict[str, Callable[[list[Any]], Any]] = {}
+        if isinstance(prompt := body.get("prompt"), Mapping):
+            self._add_template(prompt)
         for key in (*SYSTEM_PROMPTS, *HISTORIES):
             if body.get(key):
                 self._add(key, body[key], USER if key in HISTORIES else SYSTEM)
@@ -75,15 +77,16 @@ class Request:
             self.messages.append({"role": role, "content": value})
             self._readers[key] = lambda masked: masked[start]["content"]
 
+    def _add_template(self, prompt: Mapping[str, Any]) -> None:
+        """The provider keeps its text, and the request brings its variables."""
+        at, kept = len(self.messages), {name: prompt[name] for name in ("id", "version") if name in prompt}
+        self.messages.append({name: item for name, item in prompt.items() if name not in kept})
+        self._readers["prompt"] = lambda masked: {**kept, **masked[at]}
+
     def _add_other(self, key: str, value: Any) -> None:
         at = len(self.messages)
-        if key == "prompt" and isinstance(value, Mapping):  # A template that the provider keeps, and its variables.
-            kept = {name: value[name] for name in ("id", "version") if name in value}
-            self.messages.append({name: item for name, item in value.items() if name not in kept})
-            self._readers[key] = lambda masked: {**kept, **masked[at]}
-        else:
-            self.messages.append({key: value})
-            self._readers[key] = lambda masked: next(iter(masked[at].values()))
+        self.messages.append({key: value})
+        self._readers[key] = lambda masked: next(iter(masked[at].values()))
 
 
 def _without_role(message: Mapping[str, Any]) -> dict[str, Any]:

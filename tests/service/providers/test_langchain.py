@@ -102,6 +102,22 @@ def test_structured_output(provider, agent_of, strategy):
     assert agent.invoke(ASKED)["structured_response"] == saldo(cel="320 555 0177")
 
 
+def test_structured_output_beside_tools(provider, agent_of):
+    class Contact(BaseModel):
+        cel: str
+
+    provider.says('{"cel": "[TEL_2]"}')
+    agent = agent_of(model_of(provider), response_format=ProviderStrategy(Contact))
+    assert agent.invoke(ASKED)["structured_response"] == Contact(cel="320 555 0177")
+
+
+@pytest.mark.filterwarnings("ignore:.*(beta|experimental)")
+def test_the_protocol_stream(provider, agent_of):
+    provider.says("Al [TEL_1], $987.650.")
+    run = agent_of(model_of(provider)).stream_events(ASKED, version="v3")
+    assert "".join(piece for message in run.messages for piece in message.text) == "Al 310 555 0142, $…."
+
+
 def test_a_model_that_does_not_stream(provider, agent_of):
     provider.says("Al [TEL_1].")
     chunks = agent_of(model_of(provider, disable_streaming=True)).stream(ASKED, stream_mode="messages")
