@@ -102,7 +102,7 @@ _UNIT_VALUE = rf"""(?: (?!{_PHONE}) (?:[a-z]-?)? \d{{1,4}} {_WHOLE}
     | (?<![a-z]) [a-h] {_FLAT}
     | (?<![a-z]) (?: [b-df-np-tv-xz] | [aeo](?= [ ,]{{1,2}}{_UNIT_WORD} | [,.\n] | \Z ) ) (?![a-z\d])
     | (?<![a-z]) {_SAID} (?: [ ](?:y[ ])? {_SAID} ){{0,3}} {_WHOLE} )"""
-_ABROAD = r"(?: e/ | x ) [ ] \d{1,3} [ ]y[ ] \d{1,3} \b | c\.?p\.? [ ] \d{5} \b | cep [ ] \d{5}-\d{3}"
+_ABROAD = r"(?: e/ | x ) [ ] \d{1,3} [ ]y[ ] \d{1,3} \b | cep [ ] \d{5}-\d{3}"
 _UNIT = rf"""{_UNIT_WORD} [ .:]{{0,2}} {_SIGN}? {_UNIT_VALUE} | (?: {_SAID} | \d(?:er|do|ro|to|o) ) [ ] piso | esquina
     | {_ABROAD}"""
 UNIT: Final = _compile(rf"(?= (?P<unit> {_UNIT_WORD} )? ) (?: {_UNIT} )")

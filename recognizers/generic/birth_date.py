@@ -42,7 +42,9 @@ _LAST_CENTURY: Final = re.compile(r"19[2-9]\d|novecientos|del (?:[4-9]\d|[a-z]+e
 _RECENT: Final = re.compile(r"20[2-9]\d|[/-][23]\d\Z")
 _SINCE_A_CLAIM: Final = re.compile(f"[{CLAIMED}{CLAIMED_NAME}\n]")
 _NAME: Final = re.compile(f"{CLAIMED_NAME}+")
-_BORN_IN: Final = re.compile(r"\b(?:soy|anos,|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z|\bmi fecha es (?:el )?\Z")
+_BORN_IN: Final = re.compile(
+    r"\b(?:soy|(?:anos|mayor),|(?:ella|el|y|bebe|nin[oa]|hij[oa]) es) del? \Z|\b(?:mi fecha es (?:el )?|edad: )\Z"
+)
 _YEAR_ALONE: Final = re.compile(r" (?:en (?:el )?(?:ano )?|in )((?:19|20)\d\d|(?<=el )[3-9]\d)(?![\w/-]|[.,]\d| de )")
 _HAS_A_YEAR: Final = re.compile(r"\d{4}|/\d+/")
 _POINTING_BACK: Final = re.compile(r"[ ,(]{1,2}(?:(?:es[ae]?|mi|su|la|el|fecha|de) ){0,6}(?:nacimiento|cumple)")

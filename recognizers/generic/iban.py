@@ -15,6 +15,8 @@ from presidio_co.recognizers.engine.triggers import MANY_DIGITS
 from presidio_co.text.folding import letters_and_digits
 
 _START: Final = re.compile(r"(?<![a-z\d])([a-z]{2})[ -]?(?=\d ?\d)")
+_FIRST_DIGIT: Final = re.compile(r"[0-9](?:(?<=\b[a-z]{2}.)|(?<=\b[a-z]{2}[ -].))")
+"""Far quicker to find, and at most three characters after an IBAN's start."""
 _GAP = r"[ .\n/_-]{0,3}+"
 _CHARACTERS: Final = {"n": r"\d", "a": "[a-z]", "c": r"[a-z\d]"}
 _ROUGHLY: Final = re.compile(r"\d\d(?:[ .-]?[a-z]{4})?(?:[ .-]?(?:\d|(?<![ .-])[a-z]|[a-z](?=\d))){8,30}")
@@ -30,7 +32,8 @@ class IbanCodeRecognizer(Rule):
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         text = folded.text
-        for country in folded.near_digits(_START):
+        digit = _FIRST_DIGIT.search(text, folded.first_digit)
+        for country in _START.finditer(text, digit.start() - 3, folded.last_digit + 1) if digit else ():
             if not (layout := _layout_of(country[1])):
                 continue
             start, is_joined = country.start(), len(country[0]) == 2

@@ -100,7 +100,7 @@ def _identifies_someone(folded: FoldedText, number: Number) -> bool:
     before = folded.words_before(number.start)[-5:]
     if number.digits.endswith("00") or folded.reads_as_an_amount(number):
         return False
-    if labels.is_a_persons_key(before[-1:]):
+    if labels.is_a_persons_key(before[-1:]) or before[-1:] == ["mi"]:
         return True
     if len(number.digits) == 10:  # No invoice or order is numbered in thousands of millions.
         return number.label.kind == labels.REFERENCE or not _IDENTIFYING.isdisjoint(before)

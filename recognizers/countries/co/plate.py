@@ -60,6 +60,7 @@ _ONLY_LETTERS: Final = frozenset(
 )
 _IN_A_TITLE: Final = re.compile(r" (?:[A-ZÁÉÍÓÚ]\w*|[a-z]?\d{1,4}[A-Za-z]{0,3}) \Z")
 """A catalogue puts the code after a name in capitals, a size or a rating."""
+_AFTER_A_TITLE: Final = re.compile(r"(?:\b[A-ZÁÉÍÓÚ][\w-]+ ){2}\Z")
 _POINTED_AT: Final = re.compile(r"(?:^|\b(?:es|el|la|is|s) )\Z")
 _PRICE: Final = re.compile(r"\$|\d\.\d00")
 
@@ -94,7 +95,7 @@ def _score_of_a_foreign_one(folded: FoldedText, plate: re.Match[str], is_expecte
         return None
     if is_expected:
         return 0.6, "plate: of a vehicle"
-    is_likely = plate[0].count(" ") == 2 or _POINTED_AT.search(folded.text, max(0, start - 10), start)
+    is_likely = _POINTED_AT.search(folded.text, max(0, start - 10), start)
     return (0.45, "plate: shape") if is_likely and not plate["ecuador"] else None
 
 
@@ -160,6 +161,10 @@ def _is_likelier_than_a_product(folded: FoldedText, start: int, end: int) -> boo
         is_joined
         and folded.is_unclaimed(max(0, start - 3), start)
         and _IN_A_TITLE.search(folded.cased, max(0, start - 30), start)
+    ):
+        return False
+    if _AFTER_A_TITLE.search(folded.cased, max(0, start - 40), start) and folded.is_unclaimed(
+        max(0, start - 15), start
     ):
         return False
     # Models have round numbers, and are quoted with their price.
