@@ -37,6 +37,7 @@ def event_of(tally: Tally, *, operation: str, tenant: str, fingerprint: str, req
         "figures_replaced": tally.figures_replaced,
         **({"figure_counts": dict(sorted(tally.figure_counts.items()))} if tally.figure_counts else {}),
         "unknown_tokens": tally.unknown_tokens,
+        **({} if tally.deleted is None else {"deleted": tally.deleted}),
         "candidates": [candidate._asdict() for candidate in tally.candidates],
         "policy_fingerprint": fingerprint,
     }

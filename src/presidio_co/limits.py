@@ -19,6 +19,13 @@ def check_text(text: object) -> str:
     return text
 
 
+def check_restored(length: int) -> int:
+    """A short text can repeat the token of a long value thousands of times."""
+    if length > MAX_TEXT_LENGTH:
+        raise LimitError(f"the restored values are over the limit of {MAX_TEXT_LENGTH:,} characters in all")
+    return length
+
+
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
         raise LimitError(f"the data is nested deeper than the limit of {MAX_DEPTH} levels")

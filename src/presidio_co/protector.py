@@ -19,6 +19,7 @@ from presidio_co.policy.loader import PolicySource, load_policy
 from presidio_co.policy.model import Policy
 from presidio_co.recognizers.engine.rule import as_result
 from presidio_co.recognizers.names.directory import Contacts, Directory
+from presidio_co.tally import Tally
 from presidio_co.vault.base import Vault
 from presidio_co.vault.memory import MemoryVault
 
@@ -100,12 +101,22 @@ class Protector:
         contacts: Contacts | None = None,
         context: str | None = None,
         create: bool = True,
+        subject: str | None = None,
     ) -> Conversation:
         """Without an id, the conversation is deleted when it closes. With one, it is resumed if it is still live.
 
         If it is not, it starts afresh or, with `create=False`, raises `NotInVault`.
+        `subject` says whose it is, for `erase`.
         """
-        return Conversation(self._tenant, self._vault, id, contacts=contacts, context=context, create=create)
+        return Conversation(
+            self._tenant, self._vault, id, contacts=contacts, context=context, create=create, subject=subject
+        )
+
+    def erase(self, subject: str, *, request_id: str | None = None) -> int:
+        """Deletes this tenant's conversations that named the subject, and says how many there were."""
+        with self._tenant.audited("erase", tally := Tally(), request_id):
+            tally.deleted = self._vault.erase(self.policy.tenant, subject)
+        return tally.deleted
 
     def _mask_each(
         self, numbered: Iterator[tuple[int, Any]], profile: Profile, directories: Sequence[Directory], batch: Batch

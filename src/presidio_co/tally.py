@@ -23,6 +23,7 @@ class Tally:
         "candidates",
         "counts",
         "decision",
+        "deleted",
         "failed",
         "figure_counts",
         "figures_replaced",
@@ -38,6 +39,7 @@ class Tally:
         self.figures_replaced = 0
         self.figure_counts: dict[str, int] = {}
         self.unknown_tokens = 0
+        self.deleted: int | None = None
         self.failed = failed
 
     def count(self, entity_type: str, action: str) -> None:

@@ -42,6 +42,7 @@ class Server:
     url: str
     folder: Path
     http: httpx.Client
+    process: subprocess.Popen
 
     @property
     def policies(self):
@@ -91,14 +92,14 @@ def start_server(tmp_path_factory):
     """A context manager that runs `presidio-co serve` on a free loopback port."""
 
     @contextmanager
-    def running(*options, workers=1, environment=None):
+    def running(*options, workers=1, environment=None, audit=True):
         folder = tmp_path_factory.mktemp("server")
         (folder / "policies/lists").mkdir(parents=True)
         (folder / "policies/lists/acme.txt").write_text("Zulema Quintanar\n")
         for tenant, policy in POLICIES.items():
             (folder / f"policies/{tenant}.yaml").write_text(policy, encoding="utf-8")
         command = [sys.executable, "-m", "presidio_co", "serve", "--port", "0", "--workers", str(workers), *options]
-        command += ["--policies", "policies", "--audit", "audit.jsonl"]
+        command += ["--policies", "policies", *(["--audit", "audit.jsonl"] if audit else [])]
         log = folder / "log"
         with (
             log.open("w") as output,
@@ -115,7 +116,7 @@ def start_server(tmp_path_factory):
             try:
                 url = _wait_until(address)[0]
                 with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
-                    yield Server(url, folder, http)
+                    yield Server(url, folder, http, process)
             finally:
                 process.terminate()
 

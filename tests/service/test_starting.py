@@ -119,10 +119,10 @@ def test_without_an_audit_file_blocked_data_is_logged(serve, tmp_path, caplog):
 
 
 def test_an_unexpected_failure_is_logged_without_its_message(serve, monkeypatch, caplog):
-    def fail(text, **options):
+    def fail(text, *options):
         raise KeyError(text)
 
-    monkeypatch.setattr("presidio_co.numeric_guard.verify", fail)
+    monkeypatch.setattr("presidio_co.service.stateless.verify_against", fail)
     response = serve().post("/verify", json=TEXT)
     assert response.status_code == 500
     assert "KeyError" in caplog.text

@@ -1,5 +1,6 @@
 """`presidio-co serve`: the HTTP service."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -34,12 +35,22 @@ def serve(
         typer.Option("--allow-no-keys", help="Beyond loopback, open the stateless routes of tenants without keys."),
     ] = False,
     access_log: Annotated[bool, typer.Option(help="Log a line for each request.")] = True,
+    side_processes: Annotated[
+        int, typer.Option(min=1, max=64, help="The most that a worker starts for large or slow requests.")
+    ] = 4,
+    drain_seconds: Annotated[int, typer.Option(min=0, help="How long open requests may go on after SIGTERM.")] = 25,
+    root_path: Annotated[
+        str, typer.Option(metavar="/PREFIX", help="The path prefix that a proxy serves it under.")
+    ] = "",
 ) -> None:
     """Serve Presidio's REST routes, batches and conversations, for the default policy and each tenant."""
     if not all(map(find_spec, _EXTRA)):
         raise PresidioCoError("the service needs its extra: pip install 'presidio-co[server]'")
     if workers > 1 and not redis:
         raise InputError("several workers share conversations through Redis; pass --redis URL")
+    prefix = root_path.strip("/")
+    if not re.fullmatch(r"[\w.~/-]*", prefix, re.ASCII):
+        raise InputError("--root-path takes a path such as /privacy")
 
     from presidio_co.service.server import run
     from presidio_co.service.settings import Settings
@@ -55,5 +66,8 @@ def serve(
             audit=audit,
             allow_no_keys=allow_no_keys,
             access_log=access_log,
+            side_processes=side_processes,
+            drain_seconds=drain_seconds,
+            root_path=prefix and f"/{prefix}",
         )
     )

@@ -40,13 +40,14 @@ class Conversation:
         contacts: Contacts | None,
         context: str | None,
         create: bool,
+        subject: str | None = None,
     ) -> None:
         self.id = secrets.token_urlsafe(18) if id is None else id
         self._tenant, self._vault, self._ends_on_close = tenant, vault, id is None
         self._profile = tenant.profile(context)
         self._directories = tenant.directories(contacts)
         try:
-            self._store = vault.open(tenant.policy.tenant, self.id, create=create)
+            self._store = vault.open(tenant.policy.tenant, self.id, create=create, subject=subject)
         except VaultError as error:
             if not isinstance(error, NotInVault):
                 tenant.audit("open", Tally(failed=True))
@@ -155,15 +156,16 @@ class Conversation:
             tally.unknown_tokens = restorer.unknown
             return restored
 
-    def delete(self) -> None:
+    def delete(self, *, request_id: str | None = None) -> None:
         """Removes the conversation from the vault, for every process."""
-        self._vault.delete(self._tenant.policy.tenant, self.id)
+        with self._audited("delete", request_id) as tally:
+            tally.deleted = int(self._vault.delete(self._tenant.policy.tenant, self.id))
 
     def close(self) -> None:
         """Deletes a conversation that was opened without an id. One with an id lives on until it expires."""
         self._recent.clear()
         if self._ends_on_close:
-            self.delete()
+            self._vault.delete(self._tenant.policy.tenant, self.id)
 
     def __enter__(self) -> Self:
         return self

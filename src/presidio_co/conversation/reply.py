@@ -75,8 +75,8 @@ class ReplyPipeline:
             history = self.guard.feed(history, last=last)
             if self.guard.blocks:
                 raise Blocked([ENTITY])
-        self._history.append(history)
         self._text.append(self._restore.feed(history, last=last))
+        self._history.append(history)
         return self._text[-1]
 
     def reply(self) -> Reply:

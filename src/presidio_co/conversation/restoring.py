@@ -16,7 +16,7 @@ from presidio_co.conversation.mentions import (
     prefix_of,
     unfinished_mention,
 )
-from presidio_co.limits import check_depth, check_text
+from presidio_co.limits import check_depth, check_restored, check_text
 from presidio_co.masking.edits import Edit, edited
 from presidio_co.numeric_guard.json_replies import JsonTracker
 from presidio_co.text.tokens import TOKEN
@@ -33,13 +33,14 @@ class Restorer:
         self.restored = 0
         self.unknown = 0
         """How many tokens were left because they have no value."""
+        self._length = 0
 
     def restore(self, value: Any, depth: int = 0) -> Any:
         """Text, nested records or JSON in a string, which stays valid and keeps its layout."""
         if isinstance(value, str):
             check_text(value)
             if not _is_json(value):
-                return edited(value, self._edits(value, find_mentions(value), is_data=depth > 0))
+                return self._edited(value, self._edits(value, find_mentions(value), is_data=depth > 0))
             return _JSON_STRING.sub(lambda string: self._json_string(string, depth), value)
         if isinstance(value, Mapping):
             check_depth(depth + 1)
@@ -52,15 +53,19 @@ class Restorer:
 
     def text(self, text: str) -> str:
         """Plain text, even if it looks like JSON."""
-        return edited(text, self._edits(text, find_mentions(text)))
+        return self._edited(text, self._edits(text, find_mentions(text)))
 
     def exact_edits(self, text: str, start: int = 0, end: int | None = None) -> list[Edit]:
         """For the tokens that are spelled as they were issued."""
         found = TOKEN.finditer(text, start, len(text) if end is None else end)
         return self._edits(text, (Mention(*token.span(), prefix_of(token[0]), token[0]) for token in found))
 
+    def _edited(self, text: str, edits: list[Edit]) -> str:
+        self._length = check_restored(self._length + sum(len(edit.new) for edit in edits))
+        return edited(text, edits)
+
     def _key(self, key: Any) -> Any:
-        return edited(key, self.exact_edits(key)) if isinstance(key, str) else key
+        return self._edited(key, self.exact_edits(key)) if isinstance(key, str) else key
 
     def _json_string(self, string: re.Match[str], depth: int) -> str:
         before, colon = json.loads(string[1], strict=False), string[2] or ""
@@ -86,7 +91,7 @@ class TokenStream:
         self.use(replacements)
         self._behind = self.held = ""
         self._json = JsonTracker()
-        self._read = 0
+        self._read = self._length = 0
         self._shifts = [(0, 0)]
 
     def use(self, replacements: Mapping[str, str]) -> None:
@@ -121,6 +126,7 @@ class TokenStream:
         value = self._replacements[token]
         if self._json.in_string:
             value = json.dumps(value, ensure_ascii=False)[1:-1]
+        self._length = check_restored(self._length + len(value))
         self._passed(mention)
         self._shifts.append((self._read, self._shifts[-1][1] + len(value) - len(mention)))
         return value

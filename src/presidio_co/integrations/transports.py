@@ -10,7 +10,7 @@ from anyio import CancelScope, to_thread
 
 from presidio_co.errors import InputError, PresidioCoError
 from presidio_co.integrations.providers.apis import api_at, unknown_route
-from presidio_co.integrations.providers.exchange import CONVERSATION_HEADER, Exchange
+from presidio_co.integrations.providers.exchange import CONVERSATION_HEADER, SUBJECT_HEADER, Exchange
 from presidio_co.integrations.providers.format import Provider
 from presidio_co.integrations.turn import Turn
 from presidio_co.protector import Protector
@@ -34,8 +34,8 @@ class _Transport:
             Turn(self._protector).refused()
             raise InputError(unknown_route())
         exchange = Exchange(self._protector, api, self._provider)
-        body = exchange.request(request.content, request.headers.get(CONVERSATION_HEADER))
-        headers = _without(request.headers, CONVERSATION_HEADER.lower())
+        body = exchange.request(request.content, request.headers.raw)
+        headers = _without(request.headers, CONVERSATION_HEADER.lower(), SUBJECT_HEADER.lower())
         return exchange, self._http.build_request(
             request.method, str(request.url), headers=headers, content=body, extensions=request.extensions
         )
@@ -140,5 +140,5 @@ def _response(reply: Any, **body: Any) -> httpx2.Response:
     return httpx2.Response(reply.status_code, headers=_without(reply.headers, "location"), **body)
 
 
-def _without(headers: httpx2.Headers, unwanted: str) -> list[tuple[bytes, bytes]]:
-    return [(name, value) for name, value in headers.raw if name.decode().lower() not in (unwanted, *_OF_THE_OLD_BODY)]
+def _without(headers: httpx2.Headers, *unwanted: str) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in headers.raw if name.decode().lower() not in unwanted + _OF_THE_OLD_BODY]

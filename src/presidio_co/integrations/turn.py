@@ -21,7 +21,14 @@ class Turn:
         self._protector = protector
         self._request_id = request_id or str(uuid.uuid4())
 
-    def protect(self, body: Mapping[str, Any], conversation: str | None = None, *, create: bool = True) -> Any:
+    def protect(
+        self,
+        body: Mapping[str, Any],
+        conversation: str | None = None,
+        *,
+        create: bool = True,
+        subject: str | None = None,
+    ) -> Any:
         # Evidence tells a request from a tool's result by its model.
         request = Request({"model": None, **body})
         try:
@@ -37,7 +44,7 @@ class Turn:
             tenant = self._protector._tenant
             self._chat = Conversation(tenant, MemoryVault(), None, contacts=None, context=None, create=True)
         else:
-            self._chat = self._protector.conversation(conversation, create=create)
+            self._chat = self._protector.conversation(conversation, create=create, subject=subject)
         self._sent = self._chat.protect(request, request_id=self._request_id)
         return {key: self._sent[key] for key in body}
 

@@ -33,7 +33,7 @@ _STOCK = re.compile(
 def analyze(call: Call, body: AnalyzeRequest) -> Any:
     """Find what the tenant's policy would hide. A type that it blocks is reported whatever the request's filters."""
     analysis = _Analysis(call.tenant, body)
-    with call.tenant.audited("analyze", analysis.scope.tally, body.correlation_id):
+    with call.tenant.audited("analyze", analysis.scope.tally):
         results = analysis.results_in([body.text] if isinstance(body.text, str) else body.text)
     return results[0] if isinstance(body.text, str) else results
 

@@ -1,39 +1,37 @@
 """One worker's application."""
 
 import asyncio
-import gc
-import json
 import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 
 from starlette import routing
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from presidio_co.audit import Event, Sink, sink_for
 from presidio_co.protector import Protector
-from presidio_co.service import analyzing, anonymizing, conversations, metrics, stateless
+from presidio_co.service import metrics
 from presidio_co.service.access import Gate
 from presidio_co.service.dispatch import Dispatcher, Endpoint
 from presidio_co.service.failures import log
 from presidio_co.service.gateway import Gateway
 from presidio_co.service.openapi import docs_app
+from presidio_co.service.readiness import Readiness, Ready
 from presidio_co.service.route import Access, Call, Route
+from presidio_co.service.runtime import ROUTES, audit_sink, redis_vault, warm_up
 from presidio_co.service.settings import VARIABLE, Settings
+from presidio_co.service.side.pool import SideProcesses
 from presidio_co.service.tenants import Tenants
 from presidio_co.vault.base import Vault
 from presidio_co.vault.memory import MemoryVault
-from presidio_co.vault.redis import RedisVault
 
 POLL_SECONDS = 0.25
+_SECONDS_TO_WIND_UP = 1
 
 
 def load_tenants(settings: Settings) -> Tenants:
-    audit = _audit_sink(settings)
-    redis = RedisVault(settings.redis_url, ttl=settings.ttl) if settings.redis_url else None
+    audit, redis = audit_sink(settings, metrics.count_event), redis_vault(settings)
 
     @cache
     def vault_of(tenant: str) -> Vault:
@@ -44,19 +42,17 @@ def load_tenants(settings: Settings) -> Tenants:
 
 
 def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
-    dispatcher = Dispatcher(tenants, Gate(settings), access_log=settings.access_log)
-    gateway = Gateway(dispatcher.lane_for)
+    sides, gateway = SideProcesses(settings), Gateway()
+    dispatcher = Dispatcher(tenants, Gate(settings), sides, access_log=settings.access_log)
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
-        # Python's 5 ms would be added to a short request several times over while a long one runs in a thread.
-        sys.setswitchinterval(0.001)
-        _warm_up()
-        # A full collection stops every thread, and most of it would go over what was imported.
-        gc.freeze()
+        await asyncio.gather(sides.start(), asyncio.to_thread(warm_up))
         watching = asyncio.create_task(_watch(tenants))
         yield
         watching.cancel()
+        await _wind_up()
+        await sides.close()
         await gateway.close()
 
     def health(call: Call, body: None) -> Response:
@@ -70,19 +66,17 @@ def create_app(settings: Settings, tenants: Tenants) -> ASGIApp:
         metrics.BROKEN_POLICIES.set(len(tenants.problems))
         return metrics.exposition()
 
-    shared = [*anonymizing.ROUTES, *analyzing.ROUTES, *stateless.ROUTES, *conversations.ROUTES]
-    shared.append(Route("GET", "/health", health, Access.PUBLIC, None, str))
-    routes = _under_each_tenant(shared)
+    routes = _under_each_tenant([*ROUTES, Route("GET", "/health", health, Access.PUBLIC, None, str)])
+    routes.append(
+        ("/ready", Route("GET", "/ready", Readiness(tenants).ready, Access.PUBLIC, None, Ready, streams=True))
+    )
     routes.append(("/metrics", Route("GET", "/metrics", counters, Access.STATELESS, None, str)))
     # The providers document their own routes.
     served = routes + _under_each_tenant(gateway.routes)
     endpoints = [routing.Route(path, Endpoint(route, dispatcher)) for path, route in served]
     # FastAPI serves only the docs. Its middleware would cost a short message more than masking it does.
-    return routing.Router(endpoints, redirect_slashes=False, default=docs_app(routes), lifespan=lifespan)
-
-
-def _under_each_tenant(routes: list[Route]) -> list[tuple[str, Route]]:
-    return [(prefix + route.path, route) for route in routes for prefix in ("", "/tenants/{tenant}")]
+    router = routing.Router(endpoints, redirect_slashes=False, default=docs_app(routes), lifespan=lifespan)
+    return _behind(settings.root_path, router) if settings.root_path else router
 
 
 def worker_app() -> ASGIApp:
@@ -94,10 +88,26 @@ def worker_app() -> ASGIApp:
     return create_app(settings, tenants)
 
 
-def _warm_up() -> None:
-    """Word lists and patterns load on first use. Left to the first requests, each of their threads would load them."""
-    with Protector("assistant").conversation() as chat:
-        chat.reply(chat.protect("Soy Ana Ruiz, CC 79.456.123, cel 310 555 0142, calle 5 # 3-20. Debo 1.500.000"))
+def _under_each_tenant(routes: list[Route]) -> list[tuple[str, Route]]:
+    return [(prefix + route.path, route) for route in routes for prefix in ("", "/tenants/{tenant}")]
+
+
+def _behind(prefix: str, app: ASGIApp) -> ASGIApp:
+    """Some proxies take the prefix off and some do not. uvicorn's own option serves only the first kind."""
+
+    async def prefixed(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            path = scope["path"]
+            scope.update(root_path=prefix, path=path if path.startswith(f"{prefix}/") else prefix + path)
+        await app(scope, receive, send)
+
+    return prefixed
+
+
+async def _wind_up() -> None:
+    """Requests that outlasted the drain have just been cancelled, and still have an error and an event to write."""
+    if cancelled := [task for task in asyncio.all_tasks() if task.cancelling()]:
+        await asyncio.wait(cancelled, timeout=_SECONDS_TO_WIND_UP)
 
 
 async def _watch(tenants: Tenants) -> None:
@@ -112,19 +122,3 @@ async def _watch(tenants: Tenants) -> None:
             failure = type(error).__name__
         if failure and failure != known_failure:
             log.error("the policies cannot be read (%s); the last good ones stay in force", failure)
-
-
-def _audit_sink(settings: Settings) -> Sink:
-    write = sink_for(settings.audit) if settings.audit else _log_if_flagged
-
-    def audit(event: Event) -> None:
-        write(event)
-        metrics.count_event(event)
-
-    return audit
-
-
-def _log_if_flagged(event: Event) -> None:
-    """Presidio's routes answer 200 to blocked data, so without an audit file this is the only trace of it."""
-    if event["policy_decision"] != "allow":
-        log.warning("audit %s", json.dumps(event))

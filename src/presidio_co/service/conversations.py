@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import Any
 
-from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -13,14 +12,24 @@ from presidio_co.conversation.conversation import Conversation
 from presidio_co.conversation.reply import Reply
 from presidio_co.service.json_lines import JsonLinesResponse, lines_of, parse_line
 from presidio_co.service.route import Access, Call, Route
-from presidio_co.service.shapes import Chunk, Content, ProtectRequest, ReplyRequest, ReplyResult, StreamEnd
+from presidio_co.service.shapes import (
+    Chunk,
+    Content,
+    EraseRequest,
+    EraseResult,
+    ProtectRequest,
+    ReplyRequest,
+    ReplyResult,
+    RestoreRequest,
+    StreamEnd,
+)
 from presidio_co.service.wire import SMALL_BODY_BYTES
 
 
 def protect(call: Call, body: ProtectRequest) -> dict[str, Any]:
     """Make text, messages or data safe to send to the model. An id that is not live starts a conversation."""
     chat = call.protector.conversation(
-        call.path["id"], contacts=body.names or None, context=body.context, create=body.create
+        call.path["id"], contacts=body.names or None, context=body.context, create=body.create, subject=body.subject
     )
     return {field: chat.protect(value) for field, value in body.given.items()}
 
@@ -37,7 +46,7 @@ async def reply_stream(call: Call, request: Request) -> Response:
     """
     lines = lines_of(request)
     first = await parse_line(ReplyRequest, await anext(lines, b""))
-    chat = await to_thread.run_sync(_resumed, call, first.context)
+    chat = await call.lanes.in_a_thread(0, _resumed, call, first.context)
 
     async def texts() -> AsyncIterator[str]:
         yield first.text
@@ -53,7 +62,7 @@ async def reply_stream(call: Call, request: Request) -> Response:
     return JsonLinesResponse(records())
 
 
-def restore(call: Call, body: Content) -> dict[str, Any]:
+def restore(call: Call, body: RestoreRequest) -> dict[str, Any]:
     """Turn this conversation's tokens back into values, such as in a tool's arguments. Figures are not verified."""
     chat = _resumed(call)
     return {field: chat.restore(value) for field, value in body.given.items()}
@@ -63,6 +72,11 @@ def delete(call: Call, body: None) -> Response:
     """Forget the conversation and its values."""
     _resumed(call).delete()
     return Response(status_code=204)
+
+
+def erase(call: Call, body: EraseRequest) -> dict[str, Any]:
+    """Forget every conversation of this tenant that named the subject."""
+    return {"deleted": call.protector.erase(body.subject)}
 
 
 def _resumed(call: Call, context: str | None = None) -> Conversation:
@@ -92,6 +106,7 @@ ROUTES = [
     Route(
         "POST", f"{_PATH}/reply/stream", reply_stream, Access.RESTORING, ReplyRequest, Chunk | StreamEnd, streams=True
     ),
-    Route("POST", f"{_PATH}/restore", restore, Access.RESTORING, Content, Content),
+    Route("POST", f"{_PATH}/restore", restore, Access.RESTORING, RestoreRequest, Content),
     Route("DELETE", _PATH, delete, Access.RESTORING, None, None),
+    Route("POST", "/erase", erase, Access.RESTORING, EraseRequest, EraseResult),
 ]

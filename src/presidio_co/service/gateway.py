@@ -3,14 +3,13 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx2
-from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
@@ -18,10 +17,12 @@ from starlette.types import Receive, Scope, Send
 
 from presidio_co.errors import InputError, ProviderError
 from presidio_co.integrations.providers.apis import APIS, unknown_route
-from presidio_co.integrations.providers.exchange import CONVERSATION_HEADER, Exchange
+from presidio_co.integrations.providers.exchange import Exchange
 from presidio_co.integrations.providers.format import ANTHROPIC, OPENAI, Api, Provider
 from presidio_co.policy.service import Upstream
+from presidio_co.service import request_ids
 from presidio_co.service.failures import describe
+from presidio_co.service.lanes import Lanes
 from presidio_co.service.route import ANY_METHOD, Access, Call, Route
 from presidio_co.service.wire import SMALL_BODY_BYTES, chunks_of, json_response
 from presidio_co.tally import Tally
@@ -41,8 +42,7 @@ Result = TypeVar("Result")
 
 
 class Gateway:
-    def __init__(self, lane_for: Callable[[int], CapacityLimiter]) -> None:
-        self._lane_for = lane_for
+    def __init__(self) -> None:
         # A bare transport follows no redirect or proxy, and keeps no cookie that one tenant could send for another.
         limits = httpx2.Limits(max_connections=None, max_keepalive_connections=32)
         self._transport = httpx2.AsyncHTTPTransport(limits=limits)
@@ -65,14 +65,14 @@ class Gateway:
             url, key = _url(api, provider, upstream, call, request), _key_of(upstream)
             raw = b"".join([chunk async for chunk in chunks_of(request)])
         exchange = Exchange(call.protector, api, provider)
-        body = await self._in_a_thread(len(raw), exchange.request, raw, request.headers.get(CONVERSATION_HEADER))
+        body = await call.lanes.in_a_thread(len(raw), exchange.request, raw, request.headers.raw)
         headers = [(name, value) for name, value in request.headers.raw if name.decode() in _HEADERS_OUT]
         headers += [(b"content-type", b"application/json"), (b"user-agent", b"presidio-co")]
         if key:
             headers += [(name.encode(), f"{scheme}{key}".encode()) for name, scheme in provider.key_headers.items()]
         timeout = httpx2.Timeout(upstream.timeout, connect=min(CONNECT_SECONDS, upstream.timeout)).as_dict()
         outgoing = httpx2.Request(api.method, url, headers=headers, content=body, extensions={"timeout": timeout})
-        relay = _Relay(exchange, provider, key, self._in_a_thread)
+        relay = _Relay(exchange, provider, key, call.lanes)
         try:
             response = await _while_connected(request.receive, relay.start(self._transport, outgoing))
         except BaseException as error:
@@ -82,17 +82,12 @@ class Gateway:
             await relay.end()
         return response
 
-    async def _in_a_thread(self, size: int, work: Callable[..., Result], *arguments: Any) -> Result:
-        return await to_thread.run_sync(work, *arguments, limiter=self._lane_for(size))
-
 
 class _Relay:
     """Carries one reply from the provider to the client."""
 
-    def __init__(
-        self, exchange: Exchange, provider: Provider, key: str, in_a_thread: Callable[..., Awaitable[Any]]
-    ) -> None:
-        self._exchange, self._provider, self._key, self._in_a_thread = exchange, provider, key, in_a_thread
+    def __init__(self, exchange: Exchange, provider: Provider, key: str, lanes: Lanes) -> None:
+        self._exchange, self._provider, self._key, self._lanes = exchange, provider, key, lanes
         self._reply: httpx2.Response | None = None
 
     async def start(self, transport: httpx2.AsyncBaseTransport, request: httpx2.Request) -> Response:
@@ -103,16 +98,20 @@ class _Relay:
             if 300 <= reply.status_code < 400:
                 raise ProviderError("the provider answered with a redirect, which is not followed; check base_url")
             headers = {name: value for name, value in reply.headers.items() if _HEADERS_BACK.fullmatch(name)}
+            if request_ids.CURRENT.get().is_given:
+                headers.pop(request_ids.HEADER.decode(), None)
             if exchange.is_streamed(reply):
                 return _EventStream(self._events(reply), headers, self)
             raw = b"".join([exchange.counted(chunk) async for chunk in reply.aiter_bytes()])
-        body = await self._in_a_thread(len(raw), exchange.reply, raw) if reply.is_success else self._error(reply, raw)
+        body = await self._lanes.in_a_thread(
+            len(raw), exchange.reply if reply.is_success else partial(self._error, reply), raw
+        )
         return Response(body, reply.status_code, headers, "application/json")
 
     async def end(self, *, abandoned: bool = False) -> None:
         if self._reply:
             await self._reply.aclose()
-        await self._in_a_thread(0, partial(self._exchange.end, abandoned=abandoned))
+        await self._lanes.in_a_thread(0, partial(self._exchange.end, abandoned=abandoned))
 
     async def _events(self, reply: httpx2.Response) -> AsyncIterator[bytes]:
         """A failure becomes the last event, since the status has been sent by then."""
@@ -121,9 +120,9 @@ class _Relay:
             with _provider_failures():
                 async for event in exchange.events_of(reply):
                     if (size := len(event.data)) > SMALL_BODY_BYTES:
-                        yield await self._in_a_thread(size, exchange.event, event)
+                        yield await self._lanes.in_a_thread(size, exchange.event, event)
                     else:
-                        yield exchange.event(event)
+                        yield self._lanes.timed(exchange.event, event)
             exchange.close_stream()
         except Exception as error:
             status, body = describe(error)

@@ -45,7 +45,9 @@ class JsonLinesResponse(StreamingResponse):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Starlette's own version listens for a disconnect, and would swallow the rest of the request.
-        await asyncio.gather(self._fill(), self.stream_response(send))
+        async with asyncio.TaskGroup() as both:
+            both.create_task(self._fill())
+            both.create_task(self.stream_response(send))
 
     async def _fill(self) -> None:
         try:

@@ -15,6 +15,10 @@ _DECISIONS = Counter("presidio_co_decisions", "Audit events, by the policy's dec
 _ENTITIES = Counter("presidio_co_entities", "Values detected.", ["tenant", "entity_type"])
 _FIGURES = Counter("presidio_co_figures_replaced", "Ungrounded figures removed from replies.", ["tenant"])
 BROKEN_POLICIES = Gauge("presidio_co_broken_policies", "Policy files that do not load.", multiprocess_mode="mostrecent")
+_OF_EVENTS = {"decisions": _DECISIONS, "entities": _ENTITIES, "figures": _FIGURES}
+
+Increments = dict[tuple[str, ...], int]
+"""By a counter's name and labels, in a form that a side process can add up and send."""
 
 
 def count_request(tenant: str, route: str, status: int, seconds: float) -> None:
@@ -23,12 +27,21 @@ def count_request(tenant: str, route: str, status: int, seconds: float) -> None:
 
 
 def count_event(event: Event) -> None:
+    add(increments_of(event))
+
+
+def increments_of(event: Event) -> Increments:
     tenant = event["tenant_id"]
-    _series(_DECISIONS, tenant, event["policy_decision"]).inc()
-    for entity_type, count in event["pii_counts"].items():
-        _series(_ENTITIES, tenant, entity_type).inc(count)
+    increments: Increments = {("entities", tenant, name): count for name, count in event["pii_counts"].items()}
+    increments["decisions", tenant, event["policy_decision"]] = 1
     if event["figures_replaced"]:
-        _series(_FIGURES, tenant).inc(event["figures_replaced"])
+        increments["figures", tenant] = event["figures_replaced"]
+    return increments
+
+
+def add(increments: Increments) -> None:
+    for (name, *labels), amount in increments.items():
+        _series(_OF_EVENTS[name], *labels).inc(amount)
 
 
 def exposition() -> Response:

@@ -69,7 +69,7 @@ def _described(path: str, route: Route) -> APIRoute:
         dependencies=[] if route.access is Access.PUBLIC else _KEYS,
         status_code=204 if route.result is None else 200,
         response_model=route.result,
-        response_class=_Lines if route.streams else PlainTextResponse if route.result is str else JSONResponse,
+        response_class=_Lines if route.is_duplex else PlainTextResponse if route.result is str else JSONResponse,
         responses=_FAILURES,
         openapi_extra={
             "parameters": [

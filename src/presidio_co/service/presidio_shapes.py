@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from presidio_co.service.request_ids import RequestIdField
 from presidio_co.service.wire import MAX_BATCH_ITEMS, Body, Many
 
 MAX_PATTERNS = 50
@@ -21,6 +22,10 @@ class PresidioBody(Body):
     """Presidio ignores the fields that it does not know, and its clients send some."""
 
     model_config = ConfigDict(extra="ignore")
+
+
+class PresidioRequest(PresidioBody):
+    request_id: RequestIdField = None
 
 
 class Pattern(PresidioBody):
@@ -49,7 +54,7 @@ class AdHocRecognizer(PresidioBody):
         return self
 
 
-class AnalyzeRequest(PresidioBody):
+class AnalyzeRequest(PresidioRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": _EXAMPLE, "language": "es"}]})
 
     text: Texts
@@ -67,7 +72,7 @@ class AnalyzeRequest(PresidioBody):
     """IGNORECASE (2), MULTILINE (8) and DOTALL (16) count. By default, all three."""
     ad_hoc_recognizers: Annotated[Many[AdHocRecognizer], Field(max_length=MAX_PATTERNS)] | None = None
     correlation_id: Annotated[str, Field(max_length=200)] | None = None
-    """Becomes the audit event's `request_id`."""
+    """Presidio's name for `request_id`."""
     return_decision_process: bool | None = None
 
     def is_slow(self) -> bool:
@@ -100,7 +105,7 @@ Spans = Annotated[Many[Span] | Many[Many[Span]], Field(union_mode="left_to_right
 OperatorChoices = Annotated[dict[str, OperatorChoice], Field(max_length=1000)]
 
 
-class AnonymizeRequest(PresidioBody):
+class AnonymizeRequest(PresidioRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"text": _EXAMPLE}]})
 
     text: Texts
@@ -110,7 +115,7 @@ class AnonymizeRequest(PresidioBody):
     """By entity type, or `DEFAULT`. Other types get the tenant's operators."""
 
 
-class DeanonymizeRequest(PresidioBody):
+class DeanonymizeRequest(PresidioRequest):
     text: Texts
     anonymizer_results: Spans | None = None
     deanonymizers: OperatorChoices | None = None

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from presidio_co.masking.tenant import Tenant
 from presidio_co.protector import Protector
+from presidio_co.service.lanes import Lanes
 from presidio_co.service.wire import Body
 
 ANY_METHOD = "ANY"
@@ -26,6 +27,7 @@ class Call(NamedTuple):
     protector: Protector
     path: Mapping[str, str]
     """The parameters in the URL."""
+    lanes: Lanes
 
     @property
     def tenant(self) -> Tenant:
@@ -45,3 +47,8 @@ class Route(NamedTuple):
     """The handler is given the request, and reads the body itself."""
     failure: Callable[[Exception, Request], Response] | None = None
     """Reports an error, where the route's clients expect another shape than the service's own."""
+
+    @property
+    def is_duplex(self) -> bool:
+        """Its body and its response are JSON Lines, and flow at once."""
+        return self.streams and self.body is not None

@@ -8,22 +8,13 @@ import uvicorn
 
 from presidio_co.errors import InputError, PolicyError
 from presidio_co.service.app import create_app, load_tenants
+from presidio_co.service.readiness import check_vault
+from presidio_co.service.runtime import LOGGING
 from presidio_co.service.settings import VARIABLE, Settings, is_loopback
-from presidio_co.service.tenants import DEFAULT, Tenants
+from presidio_co.service.tenants import Tenants
 
-_LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "plain": {"format": "%(asctime)s %(process)d %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S"}
-    },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "loggers": {
-        name: {"handlers": ["stderr"], "level": "INFO", "propagate": False} for name in ("uvicorn", "presidio_co")
-    },
-}
 # uvicorn's access log and its WebSocket log would both print URLs.
-_OPTIONS = {"log_config": _LOGGING, "access_log": False, "ws": "none", "proxy_headers": False, "server_header": False}
+_OPTIONS = {"log_config": LOGGING, "access_log": False, "ws": "none", "proxy_headers": False, "server_header": False}
 
 
 def run(settings: Settings) -> None:
@@ -31,8 +22,10 @@ def run(settings: Settings) -> None:
     if tenants.problems:
         raise PolicyError("\n".join(tenants.problems))
     _check_keys(settings, tenants)
-    _check_vault(tenants)
+    # A Redis that is down or a wrong key stops the start, and not the first customer.
+    check_vault(tenants.served)
     options: dict[str, Any] = {"host": settings.host, "port": settings.port, **_OPTIONS}
+    options["timeout_graceful_shutdown"] = settings.drain_seconds
     if settings.workers == 1:
         uvicorn.run(create_app(settings, tenants), workers=1, **options)
         return
@@ -43,7 +36,7 @@ def run(settings: Settings) -> None:
             "presidio_co.service.app:worker_app",
             factory=True,
             workers=settings.workers,
-            # Long enough for a worker that is busy with 10 MB. A dead one can take as long to be replaced.
+            # Long enough for a worker that is loading large policies. A dead one can take as long to be replaced.
             timeout_worker_healthcheck=10,
             **options,
         )
@@ -58,9 +51,3 @@ def _check_keys(settings: Settings, tenants: Tenants) -> None:
             f"listening beyond loopback needs API keys, and there are none for {', '.join(keyless) or 'default'}; "
             "see `presidio-co key --help`, or pass --allow-no-keys"
         )
-
-
-def _check_vault(tenants: Tenants) -> None:
-    """A Redis that is down or a wrong key stops the start, and not the first customer."""
-    for name in {DEFAULT, *(policy.tenant for policy in tenants.policies)}:
-        tenants.get(name).conversation().close()

@@ -18,6 +18,9 @@ class Settings(BaseModel, frozen=True):
     audit: Path | None
     allow_no_keys: bool
     access_log: bool
+    side_processes: int
+    drain_seconds: int
+    root_path: str
 
 
 def is_loopback(host: str) -> bool:

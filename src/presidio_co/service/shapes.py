@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from presidio_co.numeric_guard.sources import Source
 from presidio_co.numeric_guard.verdicts import Status
+from presidio_co.service.request_ids import RequestIdField
 from presidio_co.service.wire import MAX_BATCH_ITEMS, Body, Many
 
 
@@ -17,7 +18,11 @@ class ContactRecord(Body):
     role: Literal["contact", "team"] = "contact"
 
 
-class InContext(Body):
+class RequestBody(Body):
+    request_id: RequestIdField = None
+
+
+class InContext(RequestBody):
     context: Annotated[str, Field(max_length=100)] | None = None
     """One of the policy's contexts."""
 
@@ -107,6 +112,22 @@ class ProtectRequest(Content, WithContacts):
 
     create: bool = True
     """If false, an id that is not live is a 404, and does not start a conversation with new token numbers."""
+    subject: str | None = None
+    """Whose conversation it is, for `/erase`. It is stored only as a keyed hash."""
+
+
+class RestoreRequest(Content, RequestBody):
+    pass
+
+
+class EraseRequest(RequestBody):
+    subject: str
+    """As `protect` was given it."""
+
+
+class EraseResult(Body):
+    deleted: int
+    """How many conversations."""
 
 
 class ReplyResult(VerifyResult):

@@ -59,6 +59,14 @@ class Tenants:
         """Those that come from files."""
         return [file.protector.policy for file in self._files.values() if file.protector]
 
+    @property
+    def served(self) -> list[Protector]:
+        return list(filter(None, self._by_name.values()))
+
+    @property
+    def are_all_served(self) -> bool:
+        return all(self._by_name.values())
+
     def refresh(self) -> None:
         for path in self._listed():
             self._files.setdefault(path, _PolicyFile(path))

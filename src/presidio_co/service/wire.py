@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from presidio_co.errors import InputError, LimitError, suggestion
+from presidio_co.service import request_ids
 from presidio_co.text.json_bytes import from_json, to_json
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
@@ -45,9 +46,13 @@ class Body(BaseModel):
 Shape = TypeVar("Shape", bound=Body)
 
 
+def declared_length(request: Request) -> int:
+    return int(request.headers.get("content-length", 0))
+
+
 async def chunks_of(request: Request) -> AsyncIterator[bytes]:
     """A declared length past the limit is refused before any of the body is read."""
-    _check_size(int(request.headers.get("content-length", 0)))
+    _check_size(declared_length(request))
     size = 0
     async for chunk in request.stream():
         size += len(chunk)
@@ -62,6 +67,8 @@ def _check_size(size: int) -> None:
 
 def parse(shape: type[Shape], raw: bytes) -> Shape:
     data = from_json(raw)
+    if "request_id" in shape.model_fields:
+        request_ids.CURRENT.get().read_body(data)
     try:
         return shape.model_validate(data)
     except ValidationError as error:

@@ -1,5 +1,6 @@
 """The default vault: one process's memory."""
 
+import itertools
 import secrets
 import threading
 import time
@@ -36,7 +37,7 @@ class _Contents:
     tokens: TokenMap = field(default_factory=TokenMap)
     notes: dict[str, set[str]] = field(default_factory=dict)
     subjects: set[str] = field(default_factory=set)
-    identity: object = field(default_factory=object)
+    identity: int = field(default_factory=itertools.count().__next__)
 
 
 class MemoryVault:
@@ -67,7 +68,7 @@ class MemoryVault:
             if name and name not in contents.subjects:
                 self._add_subject((tenant, id), contents, name)
             self._evict()
-            return _MemoryStore(self, (tenant, id), contents.identity)
+            return MemoryStore(self, ((tenant, id), contents.identity))
 
     def delete(self, tenant: str, id: str) -> bool:
         check_id(id)
@@ -89,10 +90,10 @@ class MemoryVault:
         return f"MemoryVault({len(self._longest_idle_first)} conversations)"
 
     @contextmanager
-    def _using(self, key: _Key, identity: object, room: int = 0) -> Iterator[_Contents]:
+    def _using(self, key: _Key, identity: int, room: int = 0) -> Iterator[_Contents]:
         with self._lock:
             contents = self._renewed(key)
-            if contents is None or contents.identity is not identity:
+            if contents is None or contents.identity != identity:
                 raise not_in_vault()
             size = contents.size
             if size + room > self._max_bytes:
@@ -138,11 +139,12 @@ class MemoryVault:
                 del self._by_subject[name]
 
 
-class _MemoryStore:
+class MemoryStore:
     """It holds no values itself, so they are gone once the vault drops them."""
 
-    def __init__(self, vault: MemoryVault, key: _Key, identity: object) -> None:
-        self._using = partial(vault._using, key, identity)
+    def __init__(self, vault: MemoryVault, handle: tuple[_Key, int]) -> None:
+        self.handle = handle
+        self._using = partial(vault._using, *handle)
 
     def issue(self, prefix: str, identity: str, value: str) -> str:
         room = _size_of([identity, value])

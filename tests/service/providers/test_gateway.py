@@ -31,6 +31,18 @@ def test_every_route_needs_the_key_even_where_stateless_ones_are_open(gateway, p
     assert provider.received == []
 
 
+@pytest.mark.parametrize("padding", ["", " " * 20_000], ids=["short", "large"])
+def test_a_request_id_and_a_subject_stay_here(gateway, provider, padding):
+    provider.answers({"choices": []}, **{"X-Request-Id": "the provider's"})
+    own = {"X-Request-Id": "call-9", "X-Conversation-Id": "ticket-9", "X-Subject": "señor-9".encode()}
+    before = gateway.audit
+    response = gateway.http.post(f"/tenants/shop{CHAT}", content=json.dumps(ASK) + padding, headers=KEY | own)
+    assert response.headers["X-Request-Id"] == "call-9"
+    assert [event["request_id"] for event in events_since(gateway, before)] == ["call-9"] * 2
+    assert not {name.lower() for name in own} & set(provider.received[0].headers)
+    assert gateway.ok("/erase", {"subject": "señor-9"}, tenant="shop", headers=KEY) == {"deleted": 1}
+
+
 def test_only_known_headers_go_either_way(gateway, provider):
     headers = KEY | {"X-API-Key": "the-tenants-key", "Cookie": "cel=3205550177", "X-Customer": "3205550177"}
     for _ in range(2):

@@ -1,6 +1,6 @@
 """One HTTP call to a provider, from bytes to bytes. The gateway and `wrap` only carry them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from httpx2 import EventSource, Response, ServerSentEvent
@@ -13,6 +13,7 @@ from presidio_co.protector import Protector
 from presidio_co.text.json_bytes import from_json, to_json
 
 CONVERSATION_HEADER = "X-Conversation-Id"
+SUBJECT_HEADER = "X-Subject"
 MAX_REPLY_BYTES = 64 * 1024 * 1024
 _STARTS_STATE = ("conversation", "thread")
 _DONE = "[DONE]"
@@ -28,14 +29,15 @@ class Exchange:
         self._size = 0
         self._has_succeeded = self._has_ended = False
 
-    def request(self, raw: bytes, conversation: str | None) -> bytes:
+    def request(self, raw: bytes, headers: Sequence[tuple[bytes, bytes]]) -> bytes:
         try:
+            conversation, subject = (_header(headers, name) for name in (CONVERSATION_HEADER, SUBJECT_HEADER))
             body = {} if self._api.method == "GET" else self._read(raw, conversation)
         except PresidioCoError:
             self._turn.refused()
             raise
         # Under an id that has expired, numbering would start again and the provider's tokens mean other people.
-        masked = self._turn.protect(body, conversation, create=not _continues_state(body))
+        masked = self._turn.protect(body, conversation, create=not _continues_state(body), subject=subject)
         self._answer = self._turn.answer()
         return b"" if self._api.method == "GET" else to_json(masked)
 
@@ -110,6 +112,14 @@ class Exchange:
     def _encoded(self, event: Json) -> bytes:
         name = event.get("type")
         return (f"event: {name}\n".encode() if name else b"") + b"data: " + to_json(event) + b"\n\n"
+
+
+def _header(headers: Sequence[tuple[bytes, bytes]], name: str) -> str | None:
+    """As UTF-8, so that it names what the same text names in a URL or a body."""
+    try:
+        return next((value.decode() for key, value in headers if key.lower() == name.lower().encode()), None)
+    except UnicodeDecodeError:
+        raise InputError(f"the header {name} is not UTF-8") from None
 
 
 def _continues_state(body: Json) -> bool:
