@@ -2,6 +2,7 @@
 
     python benchmarks/files.py jobs
     python benchmarks/files.py memory
+    python benchmarks/files.py declared --messages 20000
 
 Each run is the whole command in a process of its own, start-up included. It needs Linux or macOS.
 """
@@ -19,12 +20,21 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 CHAT = Path(__file__).parent.parent / "tests" / "data" / "chat.jsonl"
 SENDERS = ["Luz Ospina", "Iván Cuéllar", "Marcela Quintero", "+57 315 5550119"]
 FILES = {"jsonl": "chat.jsonl", "csv": "chat.csv", "text": "chat.txt", "whatsapp": "whatsapp.txt", "xlsx": "chat.xlsx"}
+FILES["parquet"] = "chat.parquet"
+COLUMNS = {
+    "Cédula": "CO_CEDULA",
+    "Nombre": "PERSON",
+    "Celular": "PHONE_NUMBER",
+    "Correo": "EMAIL_ADDRESS",
+    "Dirección": "ADDRESS",
+}
 MOBILE = re.compile(r"(?<=\b3\d\d)\d{7}\b")
 
 
@@ -47,6 +57,15 @@ def messages(count: int) -> Iterator[tuple[int, str, str]]:
 
 def write_sample(folder: Path, format: str, count: int) -> Path:
     path = folder / FILES[format]
+    if format == "parquet":
+        import pyarrow
+        from pyarrow import parquet
+
+        schema, rows = pyarrow.schema({"id": "int64", "remitente": "string", "mensaje": "string"}), messages(count)
+        with parquet.ParquetWriter(path, schema) as writer:
+            while group := list(islice(rows, 100_000)):
+                writer.write_table(pyarrow.table(list(map(list, zip(*group, strict=True))), schema))
+        return path
     if format == "xlsx":
         from openpyxl import Workbook
 
@@ -118,9 +137,36 @@ def compare_jobs(source: Path, count: int, policy: str, vault: bool) -> None:
     print(f"two unrelated processes on this machine: {ceiling():.2f} times one")
 
 
+def compare_declared(folder: Path, count: int, policy: str) -> None:
+    """In this process and in CPU time, so without start-up."""
+    from presidio_co.batch.anonymizing import Anonymizing
+    from presidio_co.batch.masking_editor import MaskingOptions
+    from presidio_co.batch.transfers import plan
+    from presidio_co.policy.loader import load_policy
+
+    chance, source = random.Random(1), folder / "customers.csv"
+    with source.open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file, delimiter=";")
+        table.writerow(COLUMNS)
+        for number in range(count):
+            document, phone = chance.randrange(10**7, 10**8), 3100000000 + chance.randrange(10**7)
+            address = f"Calle {chance.randrange(1, 150)} # {chance.randrange(1, 99)}-{chance.randrange(10, 99)}"
+            table.writerow([document, chance.choice(SENDERS[:3]), phone, f"cliente{number}@example.com", address])
+    seconds = []
+    for fields in ({}, {title: {"entity": entity} for title, entity in COLUMNS.items()}):
+        options = MaskingOptions(load_policy({"extends": policy, "fields": fields}))
+        job = Anonymizing(plan(source, folder / "masked.csv"), None, options, None, None, 1, lambda _: None)
+        start = time.process_time()
+        if failures := job.run().failures:
+            sys.exit(failures[0].message)
+        seconds.append(time.process_time() - start)
+    print(f"{count:,} rows: scanned {seconds[0]:.2f} s, declared {seconds[1]:.2f} s")
+    print(f"declared: {seconds[0] / seconds[1]:.1f} times as fast (target 5)")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("measure", choices=["jobs", "memory"])
+    parser.add_argument("measure", choices=["jobs", "memory", "declared"])
     parser.add_argument("--messages", type=int, default=1_000_000)
     parser.add_argument("--formats", nargs="+", choices=FILES, default=["jsonl"])
     parser.add_argument("--policy", default="default")
@@ -128,6 +174,9 @@ def main() -> None:
     options = parser.parse_args()
     for format in options.formats:
         with tempfile.TemporaryDirectory() as folder:
+            if options.measure == "declared":
+                compare_declared(Path(folder), options.messages, options.policy)
+                continue
             if options.measure == "jobs":
                 source = write_sample(Path(folder), format, options.messages)
                 compare_jobs(source, options.messages, options.policy, options.vault)

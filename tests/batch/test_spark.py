@@ -151,3 +151,12 @@ def test_a_value_found_in_one_column_goes_in_all(spark, anonymize_dataframe):
     result = anonymize_dataframe(frame, ["nota", "clave"])
     assert list(result.dataframe.first()) == ["dijo «CLAVE»", "«CLAVE»"]
     result.unpersist()
+
+
+def test_declared_columns_get_the_pseudonyms_of_any_other_run(spark, anonymize_dataframe, monkeypatch):
+    monkeypatch.setenv("PRESIDIO_CO_PSEUDONYM_KEY", "a key that only the driver has, for tests")
+    fields = {"No. ID": {"entity": "CO_CEDULA", "operator": "pseudonym"}, "Saldo": {"action": "off"}}
+    policy = {"extends": "sales", "fields": fields}
+    frame = spark.createDataFrame([(52123456, 15000000)], "`No. ID` long, Saldo long")
+    (expected,) = Protector(policy).anonymize_batch([{"No. ID": "52.123.456", "Saldo": 15000000}])
+    assert [row.asDict() for row in anonymize_dataframe(frame, ["Saldo"], policy).dataframe.collect()] == [expected]

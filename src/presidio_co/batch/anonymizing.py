@@ -1,26 +1,37 @@
 """Anonymizes files. This process reads, numbers the tokens and writes; the masking can go to others."""
 
+import re
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
 
-from presidio_co.batch.document import Chunk, Document, Editor
+from presidio_co.batch.document import Document, Editor
 from presidio_co.batch.format_names import Format
 from presidio_co.batch.job import Job, OnProgress, Report
-from presidio_co.batch.masking_editor import Engine, Masked, MaskingOptions
+from presidio_co.batch.masking_editor import Engine, Masked, MaskingOptions, Task
 from presidio_co.batch.opening import open_document
-from presidio_co.batch.transfers import Plan, Transfer
+from presidio_co.batch.originals import Original, digest_of
+from presidio_co.batch.text_file import TextFile
+from presidio_co.batch.transfers import KEPT_IN_MEMORY, Plan, Transfer
 from presidio_co.batch.workers import in_order
+from presidio_co.entities import CONTACT
 from presidio_co.errors import InputError, PresidioCoError
+from presidio_co.masking.edits import edited, moved
 from presidio_co.masking.field import Field
 from presidio_co.vault.file import FileVault
 from presidio_co.vault.token_map import Tokens
 
 NO_VAULT = "without --vault the tokens cannot be undone, and their numbers restart for each record"
+
+_CHAT_TITLE = re.compile(
+    r"(?:chat de whatsapp con|whatsapp chat(?: with| -)|conversa do whatsapp com) (?=\S)", re.IGNORECASE
+)
 
 
 @dataclass(eq=False, repr=False)
@@ -32,6 +43,8 @@ class _File:
     typed_tokens: Iterable[str] = ()
     total: Masked = field(default_factory=Masked)
     is_abandoned: bool = False
+    source: ExitStack = field(default_factory=ExitStack)
+    """Keeps the input open until the output is written."""
 
 
 class _Mark(NamedTuple):
@@ -56,42 +69,55 @@ class Anonymizing(Job):
         options: MaskingOptions,
         vault: Tokens | None,
         audit: Path | None,
+        processes: int,
         on_progress: OnProgress,
     ) -> None:
         super().__init__(plan, on_progress)
         self._format, self._options, self._vault, self._audit = format, options, vault, audit
-        self._engine = Engine(options)
+        self._engine, self._processes = Engine(options), processes
+        self._id, self._files = uuid.uuid4(), 0
         self._fields_met: set[str] = set()
 
-    def run(self, processes: int) -> Report:
+    def run(self) -> Report:
         if self._audit:
             self._audit.touch()
-        with closing(in_order(self._engine, self._tasks(), processes)) as results:
-            for file, steps in groupby(results, key=lambda result: result[0][0]):
-                with self.attempting(file.transfer):
-                    self._write(file, steps)
-                file.is_abandoned = True
+        super().run()
         self._warn()
         return self.report
 
-    def _tasks(self) -> Iterator[tuple[_Step, tuple[Chunk, bool, str]]]:
-        job_id = uuid.uuid4()
-        for number, transfer in enumerate(self.plan.transfers, 1):
-            file = _File(transfer, f"{job_id}, file {number}")
+    def process(self, transfers: list[Transfer]) -> None:
+        with closing(in_order(self._engine, self._tasks(transfers), self._processes)) as results:
+            for file, steps in groupby(results, key=lambda result: result[0][0]):
+                with self.attempting(file.transfer), file.source:
+                    self._write(file, steps)
+                file.is_abandoned = True
+
+    def rename(self, name: str) -> str:
+        """WhatsApp names a chat after whoever it is with."""
+        scope = self._engine.profile.scope(self._engine.directories, self._vault)
+        scope.masks_blocked = True
+        start = title.end() if (title := _CHAT_TITLE.match(name)) else 0
+        (edits,) = scope.mask([Field(name[start:].replace("_", " "), entity_type=CONTACT if start else "")])
+        return edited(name, moved(edits, start))
+
+    def _tasks(self, transfers: list[Transfer]) -> Iterator[tuple[_Step, Task]]:
+        for transfer in transfers:
+            self._files += 1
+            file = _File(transfer, f"{self._id}, file {self._files}")
             try:
-                with transfer.reading() as source:
-                    document = open_document(source, transfer.suffix, self._format)
-                    if self._vault or document.is_one_record:
-                        file.typed_tokens = document.typed_tokens()
-                    file.document = document
-                    yield (file, 0), (_Mark(), False, file.id)
-                    for chunk in document.chunks():
-                        if file.is_abandoned:
-                            break
-                        yield (file, document.progress), (chunk, document.is_one_record, file.id)
+                source = file.source.enter_context(transfer.reading())
+                document = open_document(source, transfer.suffix, self._format, self._engine.profile.settings.fields)
+                if self._vault or document.is_one_record:
+                    file.typed_tokens = document.typed_tokens()
+                file.document = document
+                yield (file, 0), Task(_Mark(), file.id)
+                keeps_original = bool(self._vault) and isinstance(document, TextFile)
+                chunks = document.chunks()
+                while not file.is_abandoned and (chunk := next(chunks, None)) is not None:
+                    yield (file, document.progress), Task(chunk, file.id, document.is_one_record, keeps_original)
             except (PresidioCoError, OSError) as error:
                 problem = InputError(error.strerror) if isinstance(error, OSError) else error
-                yield (file, 1), (_Mark(problem), False, file.id)
+                yield (file, 1), Task(_Mark(problem), file.id)
 
     def _write(self, file: _File, steps: Iterator[tuple[_Step, Masked]]) -> None:
         _, opening = next(steps)
@@ -106,7 +132,10 @@ class Anonymizing(Job):
                 stack.callback(lambda: self._record(self._engine.events(file.total.tally, file.id)))
             output = stack.enter_context(file.transfer.writing())
             file.total.tally.failed = True
-            document.write(self._settled(file, steps, tokens), output)
+            if self._vault:
+                self._write_and_note(file, document, self._settled(file, steps, tokens), output, self._vault)
+            else:
+                document.write((text for text, _ in self._settled(file, steps, tokens)), output)
             self._check_fields(file, document)
             if isinstance(self._vault, FileVault):
                 self._vault.commit()  # Before the output appears: no token leaves that cannot be undone.
@@ -115,16 +144,44 @@ class Anonymizing(Job):
         report.counts += total.counts
         report.records += total.records + document.is_one_record
         report.records_to_review += total.records_to_review + (total.tally.decision == "review")
-        report.warnings += [f"{file.transfer.name}: {warning}" for warning in document.warnings]
+        profile = self._engine.profile
+        scope = profile.scope(self._engine.directories)
+        warnings = [*document.warnings, *total.coverage.warnings(scope)]
+        if profile.declarations and total.coverage and not total.coverage.has_declared(scope):
+            warnings.append("it has none of the fields that the policy declares, so it was only scanned")
+        report.warnings += [f"{file.transfer.name}: {warning}" for warning in warnings]
 
-    def _settled(self, file: _File, steps: Iterator[tuple[_Step, Masked]], tokens: Tokens | None) -> Iterator[str]:
+    def _write_and_note(
+        self, file: _File, document: Document, chunks: Iterator[tuple[str, str]], output: IO[bytes], vault: Tokens
+    ) -> None:
+        original = Original(vault)
+
+        def noted() -> Iterator[str]:
+            if isinstance(document, TextFile):
+                original.add(document.bom, document.bom)
+            for text, before in chunks:
+                if isinstance(document, TextFile) and (text or before):
+                    original.add(document.encoded(text), document.encoded(before))
+                yield text
+
+        with SpooledTemporaryFile(KEPT_IN_MEMORY) as draft:
+            document.write(noted(), draft)
+            original.save(digest_of(draft), file.transfer.label)
+            draft.seek(0)
+            shutil.copyfileobj(draft, output)
+
+    def _settled(
+        self, file: _File, steps: Iterator[tuple[_Step, Masked]], tokens: Tokens | None
+    ) -> Iterator[tuple[str, str]]:
+        """Each chunk's new text, and its original."""
         for (_, progress), masked in steps:
             self._record(masked.events)
             file.total.add(masked)
             if masked.error:
                 self.place = masked.place
                 raise masked.error
-            yield masked.pending.settle(masked.text, tokens) if masked.pending and tokens else masked.text
+            text = masked.pending.settle(masked.text, tokens) if masked.pending and tokens else masked.text
+            yield text, masked.original
             self.advance(file.transfer, progress)
 
     def _check_fields(self, file: _File, document: Document) -> None:
@@ -142,8 +199,9 @@ class Anonymizing(Job):
 
     def _warn(self) -> None:
         profile, warnings = self._engine.profile, self.report.warnings
-        policies = [profile.treatments[entity_type].policy for entity_type in self.report.counts]
-        if not self._vault and any(policy.hides and policy.operator == "tokenize" for policy in policies):
+        declared = profile.declarations.by_rule.values() if profile.declarations else ()
+        used = [each for each in (*profile.treatments.values(), *declared) if each.entity_type in self.report.counts]
+        if not self._vault and any(each.hides and each.operator_name == "tokenize" for each in used):
             warnings.append(NO_VAULT)
         if self.plan.is_folder:
             missing = [name for name in self._options.include or () if name not in self._fields_met]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Protocol
 
 from presidio_co.masking.edits import Edit, edited
-from presidio_co.masking.field import Field
+from presidio_co.masking.field import Field, Path
 from presidio_co.masking.json_text import JsonText
 
 
@@ -13,10 +13,15 @@ class Editor:
 
     place = ""
     """Of the record in hand, such as `line 12`."""
+    defuses_formulas = True
 
     def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
         """The fields of one record or, in a document that is one record, of the whole chunk."""
         raise NotImplementedError
+
+    def must_read(self, path: Path) -> bool:
+        """Whether it is an error that this field is no text."""
+        return False
 
     def overhear(self, fields: Sequence[Field]) -> None:
         """Sees the record before the chunk, which may ask a question."""
@@ -49,4 +54,4 @@ class Document(Protocol):
         """The cuts depend on the file alone, which makes the output the same for any number of processes."""
 
     def write(self, rewritten: Iterable[str], output: IO[bytes]) -> None:
-        """Joins the rewritten chunks. The input may be closed by now."""
+        """Joins the rewritten chunks."""

@@ -9,6 +9,7 @@ class Format(StrEnum):
     JSON = "json"
     JSONL = "jsonl"
     XLSX = "xlsx"
+    PARQUET = "parquet"
     WHATSAPP = "whatsapp"
 
 
@@ -18,4 +19,6 @@ SUFFIXES = {
     **dict.fromkeys([".jsonl", ".ndjson"], Format.JSONL),
     ".json": Format.JSON,
     ".xlsx": Format.XLSX,
+    ".parquet": Format.PARQUET,
 }
+GZIP, ZIP = ".gz", ".zip"

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from presidio_co.audit import Event
+from presidio_co.batch.coverage import Coverage
 from presidio_co.batch.document import Chunk, Editor
 from presidio_co.batch.pending_tokens import PendingTokens
 from presidio_co.batch.text_file import tokens_in
 from presidio_co.errors import Blocked, PresidioCoError
 from presidio_co.masking.batch import Batch
 from presidio_co.masking.edits import Edit, changing
-from presidio_co.masking.field import Field
+from presidio_co.masking.field import Field, Path
 from presidio_co.masking.json_text import through_json
 from presidio_co.masking.scope import Scope
 from presidio_co.masking.tenant import Tenant
@@ -44,6 +46,9 @@ class Masked:
     """What comes back from a chunk."""
 
     text: str = ""
+    original: str = ""
+    """With a vault: the chunk with only those edits that cannot be undone."""
+    coverage: Coverage = field(default_factory=Coverage)
     pending: PendingTokens | None = None
     tally: Tally = field(default_factory=Tally)
     """Of the whole chunk, if its file is one record."""
@@ -58,10 +63,18 @@ class Masked:
     def add(self, other: "Masked") -> None:
         """Sums the figures, and keeps no text."""
         self.tally.add(other.tally)
+        self.coverage.add(other.coverage)
         self.counts += other.counts
         self.records += other.records
         self.records_to_review += other.records_to_review
         self.fields_met |= other.fields_met
+
+
+class Task(NamedTuple):
+    chunk: Chunk
+    file_id: str
+    is_one_record: bool = False
+    keeps_original: bool = False
 
 
 class Engine:
@@ -74,12 +87,14 @@ class Engine:
         self.profile = self._tenant.profile()
         self.directories = self._tenant.directories(options.contacts)
 
-    def __call__(self, task: tuple[Chunk, bool, str]) -> Masked:
-        chunk, is_one_record, file_id = task
-        editor = _Masking(self, is_one_record, file_id)
+    def __call__(self, task: Task) -> Masked:
+        chunk = task.chunk
+        editor = _Masking(self, task)
         masked = editor.masked
         try:
             masked.text = editor.run(chunk)
+            if task.keeps_original:
+                masked.original = chunk.rewritten(_Replaying(editor.irreversible))
         except PresidioCoError as error:
             masked.error, masked.place = error, editor.place
             if not masked.tally.failed:
@@ -110,6 +125,9 @@ class Scoped(Editor):
     def scope(self, tokens: PendingTokens | None = None) -> Scope:
         return self.engine.profile.scope(self._directories, tokens, self.batch)
 
+    def must_read(self, path: Path) -> bool:
+        return self.scope().reads(path)
+
     def overhear(self, fields: Sequence[Field]) -> None:
         with suppress(PresidioCoError):  # The record's own chunk reports it, with its place.
             self.scope().find(fields)
@@ -119,10 +137,12 @@ class Scoped(Editor):
 
 
 class _Masking(Scoped):
-    def __init__(self, engine: Engine, is_one_record: bool, file_id: str) -> None:
+    def __init__(self, engine: Engine, task: Task) -> None:
         super().__init__(engine)
-        self._is_one_record, self._file_id = is_one_record, file_id
-        pending = PendingTokens() if is_one_record or engine.options.reversible else None
+        self._is_one_record, self._file_id = task.is_one_record, task.file_id
+        self._keeps_original = task.keeps_original
+        self.irreversible: list[list[list[Edit]]] = []
+        pending = PendingTokens() if task.is_one_record or engine.options.reversible else None
         self.masked = Masked(pending=pending, fields_met=self.batch.met)
 
     def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
@@ -151,8 +171,16 @@ class _Masking(Scoped):
             masked.events += self.engine.events(tally, f"{self._file_id}, {self.place}")
 
     def _mask(self, scope: Scope, fields: Sequence[Field]) -> list[list[Edit]]:
-        pairs = zip(fields, scope.mask(fields), strict=True)
-        return [self._with_typed_tokens(each, changing(each.text, edits)) for each, edits in pairs]
+        changes, note = [], self.masked.coverage.note
+        for each, edits in zip(fields, scope.mask(fields), strict=True):
+            changes.append(changing(each.text, edits) if edits else [])
+            if each.path and not each.is_key and each.text:
+                note(each.path, 1, bool(edits))
+        if self._keeps_original:
+            self.irreversible.append([[edit for edit in edits if edit.operator != "tokenize"] for edits in changes])
+        if not self.engine.options.reversible:
+            return changes
+        return list(map(self._with_typed_tokens, fields, changes))
 
     def _refuse(self, scope: Scope, fields: Sequence[Field], edits: Sequence[Sequence[Edit]]) -> None:
         for each, its_edits in zip(fields, edits, strict=True):
@@ -164,7 +192,7 @@ class _Masking(Scoped):
 
     def _with_typed_tokens(self, each: Field, edits: list[Edit]) -> list[Edit]:
         pending, text = self.masked.pending, each.text
-        if not (pending and self.engine.options.reversible and ("C-" in text or "[" in text) and any(tokens_in(text))):
+        if not (pending and ("C-" in text or "[" in text) and any(tokens_in(text))):
             return edits
         first, last = each.window or (0, len(text))
         gaps = zip([first, *(edit.end for edit in edits)], [*(edit.start for edit in edits), last], strict=True)
@@ -172,6 +200,16 @@ class _Masking(Scoped):
             Edit(*token.span(), pending.keep_typed(token[0])) for gap in gaps for token in TOKEN.finditer(text, *gap)
         ]
         return sorted([*edits, *typed], key=lambda edit: edit.start)
+
+
+class _Replaying(Editor):
+    defuses_formulas = False
+
+    def __init__(self, edits_by_record: list[list[list[Edit]]]) -> None:
+        self._edits = iter(edits_by_record)
+
+    def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
+        return through_json(fields, lambda _: next(self._edits))
 
 
 class _Gathering(Editor):

@@ -1,6 +1,6 @@
 """Tells a file's format and opens it as a document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import IO
 
 from presidio_co.batch.document import Document
@@ -15,7 +15,6 @@ from presidio_co.errors import InputError
 
 _TEXT_FORMATS: dict[Format, Callable[[IO[bytes]], Document]] = {
     Format.TEXT: PlainText,
-    Format.CSV: Delimited,
     Format.JSON: JsonFile,
     Format.JSONL: JsonLines,
     Format.WHATSAPP: WhatsAppChat,
@@ -26,17 +25,23 @@ _NOT_READ = {
     b"%PDF-": "a PDF; save its text as .txt",
     b"{\\rtf": "rich text; save it as .txt",
     b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password; save it as .xlsx without one",
-    b"\x1f\x8b": "compressed; unpack it first",
+    b"\x1f\x8b": "compressed twice; unpack it first",
 }
 
 
-def open_document(file: IO[bytes], suffix: str, format: Format | None) -> Document:
+def open_document(file: IO[bytes], suffix: str, format: Format | None, declared: Collection[str] = ()) -> Document:
+    """The `declared` fields tell a table's header, whatever its other titles."""
+    file.seek(0)
     start = file.read(8)
     for signature, problem in _NOT_READ.items():
         if start.startswith(signature):
             raise InputError(problem)
+    if format is Format.PARQUET or (not format and (suffix == ".parquet" or start.startswith(b"PAR1\x15"))):
+        return _parquet(file)
     format = format or _format_of(file, suffix, start.startswith(_ZIP))
-    return _workbook(file) if format is Format.XLSX else _TEXT_FORMATS[format](file)
+    if format is Format.CSV:
+        return Delimited(file, declared)
+    return _workbook(file, declared) if format is Format.XLSX else _TEXT_FORMATS[format](file)
 
 
 def _format_of(file: IO[bytes], suffix: str, is_zip: bool) -> Format:
@@ -44,7 +49,7 @@ def _format_of(file: IO[bytes], suffix: str, is_zip: bool) -> Format:
     if named is Format.XLSX or (is_zip and not suffix):
         return Format.XLSX
     if is_zip:
-        raise InputError("a zip archive; unpack it first or, if it is a workbook, save it as .xlsx")
+        raise InputError("a zip archive; `anonymize` reads one named .zip, or .xlsx if it is a workbook")
     if suffix and not named:
         raise InputError(f"not a known format ({', '.join(sorted(SUFFIXES))}); if it is one, name it with --format")
     if named is Format.CSV:
@@ -61,9 +66,17 @@ def _format_of(file: IO[bytes], suffix: str, is_zip: bool) -> Format:
     return Format.CSV if is_delimited(head) else Format.TEXT
 
 
-def _workbook(file: IO[bytes]) -> Document:
+def _parquet(file: IO[bytes]) -> Document:
+    try:
+        from presidio_co.batch.formats.parquet import ParquetFile
+    except ImportError:
+        raise InputError("Parquet needs an extra: pip install 'presidio-co[parquet]'") from None
+    return ParquetFile(file)
+
+
+def _workbook(file: IO[bytes], declared: Collection[str]) -> Document:
     try:
         from presidio_co.batch.xlsx.workbook import Workbook
     except ImportError:
         raise InputError("workbooks need an extra: pip install 'presidio-co[xlsx]'") from None
-    return Workbook(file)
+    return Workbook(file, declared)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import IO
 
+from presidio_co.batch import originals
 from presidio_co.batch.document import Document, Editor
 from presidio_co.batch.format_names import Format
-from presidio_co.batch.job import Job, OnProgress, Report
+from presidio_co.batch.job import Job, OnProgress
 from presidio_co.batch.opening import open_document
+from presidio_co.batch.text_file import TextFile
 from presidio_co.batch.transfers import Plan, Transfer
 from presidio_co.conversation.restoring import Restorer
-from presidio_co.masking.edits import Edit
+from presidio_co.masking.edits import Edit, edited
 from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import through_json
 from presidio_co.vault.token_map import Tokens
@@ -17,6 +20,9 @@ from presidio_co.vault.token_map import Tokens
 RESTORED = "restored"
 UNKNOWN = "unknown"
 
+_NOT_OURS = (
+    "this vault did not write this file, or it was edited since; another job's vault restores other people's values"
+)
 _MOST_REMEMBERED_TOKENS = 100_000
 
 
@@ -34,17 +40,36 @@ class Restoring(Editor):
         return self.restorer.exact_edits(text, *field.window or ()) if "[" in text or "C-" in text else ()
 
 
-def restore_files(plan: Plan, format: Format | None, tokens: Tokens, on_progress: OnProgress) -> Report:
-    job = Job(plan, on_progress)
-    for transfer in plan.transfers:
-        editor = Restoring(tokens)
-        with job.attempting(transfer), transfer.reading() as file:
-            document = open_document(file, transfer.suffix, format)
-            with transfer.writing(private=True) as output:
-                document.write(_restored(job, transfer, document, editor), output)
-            job.report.counts.update({RESTORED: editor.restorer.restored, UNKNOWN: editor.restorer.unknown})
-            job.report.warnings += [f"{transfer.name}: {warning}" for warning in document.warnings]
-    return job.report
+class RestoringJob(Job):
+    is_private = True
+
+    def __init__(self, plan: Plan, format: Format | None, tokens: Tokens, on_progress: OnProgress) -> None:
+        super().__init__(plan, on_progress)
+        self._format, self._tokens = format, tokens
+
+    def rename(self, name: str) -> str:
+        return edited(name, Restorer(self._tokens.lookup).exact_edits(name))
+
+    def process(self, transfers: list[Transfer]) -> None:
+        for transfer in transfers:
+            with self.attempting(transfer), transfer.reading() as file:
+                self._restore(transfer, file)
+
+    def _restore(self, transfer: Transfer, file: IO[bytes]) -> None:
+        tokens, editor = self._tokens, Restoring(self._tokens)
+        parts = originals.parts_of(tokens, originals.digest_of(file), transfer.input_label)
+        document = open_document(file, transfer.suffix, self._format)
+        with transfer.writing(private=True) as output:
+            if parts and isinstance(document, TextFile):
+                for _ in _restored(self, transfer, document, editor):
+                    pass  # For the counts.
+                output.writelines(originals.original_bytes(tokens, parts, file))
+            else:
+                document.write(_restored(self, transfer, document, editor), output)
+        self.report.counts.update({RESTORED: editor.restorer.restored, UNKNOWN: editor.restorer.unknown})
+        is_foreign = parts is None and editor.restorer.restored and originals.keeps_records(tokens)
+        warnings = [*document.warnings, *([_NOT_OURS] if is_foreign else [])]
+        self.report.warnings += [f"{transfer.name}: {warning}" for warning in warnings]
 
 
 def _restored(job: Job, transfer: Transfer, document: Document, editor: Restoring) -> Iterator[str]:

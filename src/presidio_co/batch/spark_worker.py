@@ -14,6 +14,7 @@ from pyspark.sql.pandas.types import to_arrow_type
 from presidio_co.batch.vaults import open_vault
 from presidio_co.errors import InputError
 from presidio_co.masking.batch import Batch
+from presidio_co.masking.field import Path
 from presidio_co.masking.records import Columns, mask_record, texts_in
 from presidio_co.masking.tenant import Tenant
 from presidio_co.masking.type_keys import TYPE_KEY
@@ -21,6 +22,8 @@ from presidio_co.recognizers.names.directory import Directory
 from presidio_co.vault.token_map import Tokens
 
 COUNTS = types.StructField("_presidio_co_counts", types.MapType(types.StringType(), types.LongType()))
+BLOCKED = "blocked "
+"""Before a type's name in the counts."""
 
 _AS_TEXT = (types.StringType, types.NumericType, types.DateType, types.TimestampType, types.TimestampNTZType)
 
@@ -28,8 +31,8 @@ _AS_TEXT = (types.StringType, types.NumericType, types.DateType, types.Timestamp
 @lru_cache(maxsize=2)
 def _engine(settings: bytes) -> tuple[Tenant, Sequence[Directory]]:
     """Spark reuses its Python workers, so this outlives a task."""
-    policy, context, contacts = pickle.loads(settings)
-    tenant = Tenant(policy, context=context)
+    policy, context, contacts, secret = pickle.loads(settings)
+    tenant = Tenant(policy, context=context, secret=secret)
     return tenant, tenant.directories(contacts)
 
 
@@ -38,6 +41,7 @@ class RowMasking:
     """A retried task gets the same tokens, since the vault answers a value that it knows with the token it gave."""
 
     settings: bytes
+    names: list[str]
     chosen: dict[str, types.DataType]
     read: types.StructType
     vault: tuple[str, str, str, float] | None
@@ -50,7 +54,7 @@ class RowMasking:
     def _masked(self, batch: pyarrow.RecordBatch, vault: Tokens | None) -> pyarrow.RecordBatch:
         tenant, directories = _engine(self.settings)
         profile, shared = tenant.profile(), Batch(self.chosen)
-        values = {field.name: batch.column(field.name).to_pylist() for field in self.read}
+        values = {field.name: batch.column(self.names.index(field.name)).to_pylist() for field in self.read}
         profile.detector.read_ahead(texts_in([values[name] for name in self.chosen]), shared)
         counts = []
         for at in range(batch.num_rows):
@@ -60,12 +64,12 @@ class RowMasking:
             row = mask_record(scope, _as_record({name: column[at] for name, column in values.items()}, self.read))
             for name, kind in self.chosen.items():
                 values[name][at] = _as_arrow(row[name], kind)
-            counts.append(list(scope.tally.counts.items()))
+            counts.append([*scope.tally.counts.items(), *((BLOCKED + name, 1) for name in scope.blocked)])
         arrays = [
             pyarrow.array(values[name], to_arrow_type(_masked_type(self.chosen[name], name)))
             if name in self.chosen
             else column
-            for name, column in zip(batch.schema.names, batch.columns, strict=True)
+            for name, column in zip(self.names, batch.columns, strict=True)
         ]
         arrays.append(pyarrow.array(counts, to_arrow_type(COUNTS.dataType)))
         return pyarrow.RecordBatch.from_arrays(arrays, [*batch.schema.names, COUNTS.name])
@@ -76,6 +80,16 @@ def columns_to_read(schema: types.StructType, chosen: Container[str]) -> types.S
     has_type = any(map(TYPE_KEY.fullmatch, schema.names))
     cues = (types.StringType, types.NumericType) if has_type else ()
     return types.StructType([field for field in schema if field.name in chosen or isinstance(field.dataType, cues)])
+
+
+def paths_in(kind: types.DataType, path: Path) -> Iterator[Path]:
+    if isinstance(kind, types.StructType):
+        for field in kind:
+            yield from paths_in(field.dataType, (*path, field.name))
+    elif isinstance(kind, types.ArrayType):
+        yield from paths_in(kind.elementType, path)
+    else:
+        yield path
 
 
 def _as_record(value: Any, kind: types.DataType) -> Any:
@@ -94,6 +108,8 @@ def _as_record(value: Any, kind: types.DataType) -> Any:
 def _as_arrow(value: Any, kind: types.DataType) -> Any:
     if value is None or isinstance(value, bool):
         return value
+    if isinstance(kind, types.BooleanType):  # Declared, and masked. The column has no room for a label.
+        return None
     if isinstance(kind, types.StructType):
         return {field.name: _as_arrow(value[field.name], field.dataType) for field in kind}
     if isinstance(kind, types.ArrayType):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
 from presidio_co.batch.headers import (
@@ -14,8 +14,10 @@ from presidio_co.batch.headers import (
     Transposed,
     has_a_colon,
     is_title,
+    repaired,
     spares,
 )
+from presidio_co.masking.batch import dotted, matching
 from presidio_co.recognizers.engine.folded import Hint
 
 ROWS_SEARCHED = 30
@@ -28,14 +30,27 @@ _LONG_VALUE = re.compile(r"\d{5}|\d[., ]\d{3}[., ]\d{3}|\w@\w")
 class Layout:
     """How a table's rows are read, going by its first ones, none of which is empty."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self.header_position = position = find_header(rows)
+    def __init__(self, rows: Sequence[Row], declared: Collection[str] = ()) -> None:
+        position = find_header(rows)
+        named = [_count_declared(row, declared) for row in rows]
+        if any(named) and (position is None or not named[position]):
+            best = named.index(max(named))
+            is_wide = len(rows[best]) * 2 > max(map(len, rows))
+            position = best if is_wide and (position is None or best < position or named[best] > 1) else position
+        self.header_position = position
+        self.has_declared = position is not None and bool(named[position])
         titles = {} if position is None else rows[position]
         is_transposed = _has_labels_down_its_side(rows[position or 0 :]) and not _names_its_columns(titles)
         self.header: type[Header] = Transposed if is_transposed else Header
         self.above_the_header = self.header({})
         heads_columns = position is not None and position + 1 < len(rows) and not is_transposed
         self.of_a_header = Titles({}) if heads_columns and not _is_a_row_of_a_form(titles) else self.above_the_header
+
+
+def _count_declared(row: Row, declared: Collection[str]) -> int:
+    names = [name for name in declared if name.strip("*")]
+    titles = (repaired(cell.strip()) for cell in row.values() if names and len(cell) <= LONGEST_TITLE)
+    return sum(bool(matching(names, dotted((title,)))) for title in titles)
 
 
 def find_header(rows: Sequence[Row]) -> int | None:

@@ -60,7 +60,7 @@ class TextFile:
         self._encoding = _encoding_of(file)
         file.seek(0)
         bom = BOM.encode(self._encoding, "ignore")
-        self._bom = bom if file.read(len(bom)) == bom else b""
+        self.bom = bom if file.read(len(bom)) == bom else b""
 
     def head(self) -> str:
         """Enough of the start to tell the format and the layout. It may end within a record."""
@@ -68,7 +68,7 @@ class TextFile:
 
     def blocks(self, cut: Cut = after_last_line, record: str = "line") -> Iterator[tuple[int, str]]:
         """Each block with the number of its first line."""
-        self._file.seek(len(self._bom))
+        self._file.seek(len(self.bom))
         decoder = codecs.getincrementaldecoder(self._encoding)()
         line, rest = 1, ""
         # Reads grow with an unfinished record, or searching it for its end would take quadratic time.
@@ -92,9 +92,9 @@ class TextFile:
         return sorted({token for _, block in self.blocks(_before_last_word) for token in tokens_in(block)})
 
     def write(self, rewritten: Iterable[str], output: IO[bytes]) -> None:
-        output.write(self._bom)
+        output.write(self.bom)
         for text in rewritten:
-            output.write(self._encoded(text))
+            output.write(self.encoded(text))
 
     def _decoded(self, decoder: codecs.IncrementalDecoder, data: bytes, is_last: bool, line: int, rest: str) -> str:
         try:
@@ -109,7 +109,7 @@ class TextFile:
             problem = "a NUL character: not text, or UTF-16 without a byte order mark; save the file as UTF-8"
         raise InputError(f"line {line + count_lines(before)}: {problem}")
 
-    def _encoded(self, text: str) -> bytes:
+    def encoded(self, text: str) -> bytes:
         try:
             return text.encode(self._encoding)
         except UnicodeEncodeError:

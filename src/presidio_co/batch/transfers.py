@@ -1,22 +1,30 @@
 """Which files a job reads and where each result goes. A result appears whole or not at all."""
 
+import gzip
+import lzma
 import os
 import secrets
 import shutil
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, cast
+from zipfile import BadZipFile
 
-from presidio_co.batch.format_names import SUFFIXES, Format
-from presidio_co.errors import InputError
+from presidio_co.batch.format_names import GZIP, SUFFIXES, ZIP, Format
+from presidio_co.errors import InputError, LimitError, PresidioCoError
 
 PIPE = Path("-")
+KEPT_IN_MEMORY = 16 * 1024 * 1024
+MAX_UNPACKED_SIZE = 1024**3
 
-_KEPT_IN_MEMORY = 16 * 1024 * 1024
+_KNOWN = (*SUFFIXES, ZIP)
+_DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+_drafts: set[Path] = set()
 
 
 @dataclass(frozen=True)
@@ -31,9 +39,16 @@ class Transfer:
     @property
     def suffix(self) -> str:
         """A pipe has the format that its output is named for."""
-        if self.source.suffix:
-            return self.source.suffix.lower()
-        return self.target.suffix.lower() if self.target.suffix.lower() in SUFFIXES else ""
+        return _suffix(self.source) or (_suffix(self.target) if _suffix(self.target) in _KNOWN else "")
+
+    @property
+    def label(self) -> str:
+        """The output's name, without its folder."""
+        return self.target.name
+
+    @property
+    def input_label(self) -> str:
+        return self.source.name
 
     @property
     def size(self) -> int:
@@ -41,19 +56,62 @@ class Transfer:
 
     @contextmanager
     def reading(self) -> Iterator[IO[bytes]]:
+        with self._seekable() as file:
+            is_packed = file.read(2) == b"\x1f\x8b"
+            file.seek(0)
+            if not is_packed:
+                yield file
+                return
+            with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
+                with reporting_damage("gzip file"):
+                    while unpacked.read(2**20):
+                        check_unpacked(unpacked.tell())
+                unpacked.seek(0)
+                yield cast(IO[bytes], unpacked)
+
+    @contextmanager
+    def _seekable(self) -> Iterator[IO[bytes]]:
         """Formats read their input more than once, so a pipe is stored first."""
         with nullcontext(sys.stdin.buffer) if self.source == PIPE else self.source.open("rb") as file:
             if self.source != PIPE and self.source.is_file():
                 yield file
                 return
-            with SpooledTemporaryFile(_KEPT_IN_MEMORY) as copy:
+            with SpooledTemporaryFile(KEPT_IN_MEMORY) as copy:
                 shutil.copyfileobj(file, copy)
                 copy.seek(0)
                 yield copy
 
-    def writing(self, *, private: bool = False) -> AbstractContextManager[IO[bytes]]:
+    @contextmanager
+    def writing(self, *, private: bool = False) -> Iterator[IO[bytes]]:
         is_stream = self.target == PIPE or (self.target.exists() and not self.target.is_file())
-        return _all_at_once(self.target) if is_stream else _atomically(self.target.resolve(), private)
+        named = self.source if self.target == PIPE and not sys.stdout.isatty() else self.target
+        with _all_at_once(self.target) if is_stream else _atomically(self.target.resolve(), private) as output:
+            if named.suffix.lower() != GZIP:
+                yield output
+                return
+            # With no name or time in its header.
+            with gzip.GzipFile("", "wb", 6, output, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_SIZE:
+        raise LimitError(f"unpacked, it is over the limit of {MAX_UNPACKED_SIZE >> 20:,} MB; unpack it first")
+
+
+@contextmanager
+def reporting_damage(what: str) -> Iterator[None]:
+    try:
+        yield
+    except PresidioCoError:
+        raise
+    except _DAMAGE as error:
+        # Its own message may quote a member's name.
+        raise InputError(f"not a valid {what} ({type(error).__name__}): it is damaged or cut short") from None
+
+
+def _suffix(path: Path) -> str:
+    return (Path(path.stem) if path.suffix.lower() == GZIP else path).suffix.lower()
 
 
 @dataclass
@@ -82,7 +140,8 @@ def _plan_file(source: Path, target: Path) -> Plan:
         if source == PIPE:
             raise InputError(f"{target}: a folder; for standard input, name a file")
         target /= source.name
-    formats = {SUFFIXES.get(path.suffix.lower()) for path in (source, target)} - {None, Format.TEXT}
+    formats = {ZIP if _suffix(path) == ZIP else SUFFIXES.get(_suffix(path)) for path in (source, target)}
+    formats -= {None} if ZIP in formats else {None, Format.TEXT}
     if len(formats) > 1 and formats != {Format.JSON, Format.JSONL}:
         raise InputError(f"{target}: the output has the input's format; end its name in {source.suffix}")
     return Plan([Transfer(source, target)])
@@ -99,12 +158,12 @@ def _plan_folder(source: Path, target: Path) -> Plan:
         chosen.left_out += [path for name in folders if (path := Path(folder, name)).is_symlink()]
         for path in (Path(folder, name) for name in sorted(files)):
             # Excel and macOS leave companions such as ~$ventas.xlsx and ._ventas.csv.
-            if path.suffix.lower() in SUFFIXES and not path.name.startswith(("~$", "._")) and path.is_file():
+            if _suffix(path) in _KNOWN and not path.name.startswith(("~$", "._")) and path.is_file():
                 chosen.transfers.append(Transfer(path, target / path.relative_to(source)))
             else:
                 chosen.left_out.append(path)
     if not chosen.transfers:
-        raise InputError(f"{source}: no file in it has a known format ({', '.join(sorted(SUFFIXES))})")
+        raise InputError(f"{source}: no file in it has a known format ({', '.join(sorted(_KNOWN))})")
     return chosen
 
 
@@ -123,10 +182,16 @@ def _identity(path: Path) -> object:
     return status.st_dev, status.st_ino
 
 
+def remove_drafts() -> None:
+    for draft in _drafts:
+        draft.unlink(missing_ok=True)
+
+
 @contextmanager
 def _atomically(target: Path, private: bool) -> Iterator[IO[bytes]]:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".presidio-co-{secrets.token_hex(6)}.part")
+    _drafts.add(draft)
     try:
         draft.touch(0o600 if private else 0o666, exist_ok=False)
         with draft.open("wb") as file:
@@ -136,12 +201,13 @@ def _atomically(target: Path, private: bool) -> Iterator[IO[bytes]]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+        _drafts.discard(draft)
 
 
 @contextmanager
 def _all_at_once(target: Path) -> Iterator[IO[bytes]]:
     """The next program in a pipeline cannot tell half a file from a whole one."""
-    with SpooledTemporaryFile(_KEPT_IN_MEMORY) as draft:
+    with SpooledTemporaryFile(KEPT_IN_MEMORY) as draft:
         yield draft
         draft.seek(0)
         with nullcontext(sys.stdout.buffer) if target == PIPE else target.open("wb") as stream:

@@ -36,7 +36,7 @@ def anonymize(
     vault_id: files.VaultId = vaults.DEFAULT_ID,
     vault_days: files.VaultDays = vaults.DEFAULT_DAYS,
 ) -> None:
-    """Mask the personal data in text, CSV, JSON, JSON Lines, Excel workbooks and WhatsApp exports."""
+    """Mask the personal data in text, CSV, JSON, JSON Lines, Excel, Parquet and WhatsApp exports, also zipped."""
     reads = [path for path in (contacts, Path(policy)) if path and path.is_file()]
     plan = transfers.plan(source, output, reads=reads, writes=filter(None, [audit, vaults.file_of(vault)]))
 
@@ -59,7 +59,7 @@ def anonymize(
         nullcontext() if vault is None else vaults.open_vault(vault, tenant, vault_id, vault_days) as tokens,
         files.running("Anonymizing") as on_progress,
     ):
-        report = Anonymizing(plan, format, options, tokens, audit, on_progress).run(jobs)
+        report = Anonymizing(plan, format, options, tokens, audit, jobs, on_progress).run()
     files.conclude(report, _summary(report))
 
 

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from presidio_co.batch.format_names import Format
-from presidio_co.batch.transfers import PIPE, Transfer
+from presidio_co.batch.transfers import PIPE, Transfer, remove_drafts
 from presidio_co.cli.options import load_contacts
 from presidio_co.errors import InputError
 
@@ -42,10 +42,16 @@ VaultDays = Annotated[
 ]
 
 
+def _stop(number: int, _: object) -> None:
+    """Unwinding alone could leave a draft: a second signal may cut it short, and `timeout` sends two."""
+    remove_drafts()
+    sys.exit(128 + number)
+
+
 @contextmanager
 def running(title: str) -> Iterator["OnProgress"]:
-    """Shows progress on a terminal. Being terminated unwinds the job, so that it removes its drafts."""
-    handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    """Shows progress on a terminal, and leaves no draft if the job is terminated."""
+    handler = signal.signal(signal.SIGTERM, _stop)
     # Without a thread to refresh it, which a forked worker could not safely inherit.
     progress = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
     task = progress.add_task(title, total=1)
@@ -80,8 +86,12 @@ def inspecting(
     )
     with transfer.reading() as source:
         try:
-            document = open_document(source, transfer.suffix, format)
-            yield look_through(document, engine)
+            document = open_document(source, transfer.suffix, format, engine.profile.settings.fields)
+            treatment_of = engine.profile.scope(()).treatment_of  # A declared field has its own.
+            yield (
+                look._replace(seen=[each._replace(policy=treatment_of(each.finding).policy) for each in look.seen])
+                for look in look_through(document, engine)
+            )
         except InputError as error:
             raise InputError(f"{transfer.name}: {error}") from None
     for warning in document.warnings:

@@ -1,11 +1,12 @@
-"""`presidio-co policy check|show|schema`."""
+"""`presidio-co policy check|show|suggest|schema`."""
 
 import json
 from typing import Annotated
 
 import typer
 
-from presidio_co.cli.options import ContextOption
+from presidio_co.cli.files import FormatOption, InspectedFile, inspecting
+from presidio_co.cli.options import ContactsOption, ContextOption, PolicyOption, load_contacts
 
 app = typer.Typer(help="Check and inspect policies.", no_args_is_help=True)
 
@@ -50,6 +51,23 @@ def show(
     typer.echo(
         yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120), nl=False
     )
+
+
+@app.command()
+def suggest(
+    file: InspectedFile, policy: PolicyOption = "default", contacts: ContactsOption = None, format: FormatOption = None
+) -> None:
+    """Print a `fields:` block for a table, with the share of each column that matched. It prints no values."""
+    from presidio_co.errors import InputError
+    from presidio_co.masking.tenant import Tenant
+    from presidio_co.policy.loader import load_policy
+    from presidio_co.tuning.suggestion import suggested_fields
+
+    scope = Tenant(load_policy(policy)).scope(contacts=load_contacts(contacts))
+    with inspecting(file, format, policy, None, contacts) as chunks:
+        if len(lines := list(suggested_fields(chunks, scope))) == 1:
+            raise InputError("it has no keys or column titles; give a table with a header, or JSON")
+    typer.echo("\n".join(lines))
 
 
 @app.command()

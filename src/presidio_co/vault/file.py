@@ -53,6 +53,7 @@ class FileVault:
                 self._create()
             self._salt = self._checked_salt()
             self._counters: dict[str, int] = dict(self._run("SELECT prefix, number FROM counters"))
+            self._uncommitted: set[str] = set()
             self._has_reserved = bool(self._run("SELECT 1 FROM reserved LIMIT 1"))
         except BaseException:
             self.close()
@@ -66,6 +67,7 @@ class FileVault:
         while self._is_reserved(token := spell_token(prefix, number)):
             number += 1
         self._counters[prefix] = number
+        self._uncommitted.add(prefix)
         self._run("INSERT INTO identities VALUES (?, ?, ?)", name, prefix, number)
         sealed = self._cipher.encrypt(json.dumps(value).encode(), self._salt + token)
         self._run("INSERT INTO tokens VALUES (?, ?)", token, sealed)
@@ -81,8 +83,9 @@ class FileVault:
         return str(json.loads(self._cipher.decrypt(found[0][0], self._salt + token))) if found else None
 
     def commit(self) -> None:
-        for prefix, number in self._counters.items():
-            self._run("INSERT OR REPLACE INTO counters VALUES (?, ?)", prefix, number)
+        while self._uncommitted:
+            prefix = self._uncommitted.pop()
+            self._run("INSERT OR REPLACE INTO counters VALUES (?, ?)", prefix, self._counters[prefix])
         self._run("COMMIT")
         self._run("BEGIN")
 

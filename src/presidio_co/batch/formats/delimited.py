@@ -1,7 +1,7 @@
 """CSV and TSV. Each row is a record, and the header announces or spares its column."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import IO, NamedTuple
 
 from presidio_co.batch import table
 from presidio_co.batch.document import Editor
@@ -20,6 +20,7 @@ class Rows(NamedTuple):
     """How many cells the header has, empty ones too."""
     previous: str = ""
     """The row before the first."""
+    has_declared: bool = False
 
     def rewritten(self, editor: Editor) -> str:
         dialect, line, rewritten = dialect_for(self.delimiter), self.line, []
@@ -30,18 +31,26 @@ class Rows(NamedTuple):
             if values := values_of(cells):
                 editor.place = f"line {line}"
                 shifted = self.width is not None and max(values) >= self.width
+                if '\\"' in body and dialect.escapes_with_a_backslash(cells):
+                    raise InputError('a quote is escaped with a backslash, which shifts cells; write it twice ("")')
+                if shifted and self.has_declared:
+                    raise InputError("more cells than the header, so a declared column may have moved; quote its cells")
                 fields = self.header.fields(values, shifted=shifted)
                 for (column, value), edits in zip(values.items(), editor.edit(fields), strict=True):
-                    cells[column] = dialect.rewritten(cells[column], value, edits)
+                    cells[column] = dialect.rewritten(cells[column], value, edits, editor.defuses_formulas)
             rewritten.append(self.delimiter.join(cells) + row[len(body) :])
             line += count_lines(row)
         return "".join(rewritten)
 
 
 class Delimited(TextFile):
+    def __init__(self, file: IO[bytes], declared: Collection[str] = ()) -> None:
+        super().__init__(file)
+        self._declared = declared
+
     def chunks(self) -> Iterator[Rows]:
         dialect = find_dialect(head := self.head())
-        layout = table.Layout([dialect.values(row) for row in dialect.first_rows(head)])
+        layout = table.Layout([dialect.values(row) for row in dialect.first_rows(head)], self._declared)
         header, width, previous = layout.above_the_header, None, ""
         rows_seen = last_gap = 0
         for line, block in self.blocks(dialect.after_last_row, "row (is a quote left open?)"):
@@ -55,13 +64,13 @@ class Delimited(TextFile):
                 if rows_seen == layout.header_position or (
                     follows_gap and table.starts_another_table(dialect.values(row))
                 ):
-                    yield Rows(line, rows[start:index], dialect.delimiter, header, width, previous)
+                    yield Rows(line, rows[start:index], dialect.delimiter, header, width, previous, layout.has_declared)
                     line += sum(map(count_lines, rows[start:index]))
                     yield Rows(line, [row], dialect.delimiter, layout.of_a_header, None)
                     header, width = layout.header(dialect.values(row)), len(dialect.cells(row.rstrip("\r\n")))
                     line, start, previous = line + count_lines(row), index + 1, ""
                 rows_seen += 1
-            yield Rows(line, rows[start:], dialect.delimiter, header, width, previous)
+            yield Rows(line, rows[start:], dialect.delimiter, header, width, previous, layout.has_declared)
             previous = next((row for row in reversed(rows[start:]) if not dialect.is_empty(row)), previous)
 
 
@@ -84,5 +93,5 @@ def _all_rows(dialect: Dialect, block: str, line: int) -> list[str]:
     rows = list(dialect.rows(block))
     if (length := sum(map(len, rows))) < len(block):
         line += count_lines(block[:length])
-        raise InputError(f'line {line}: a quote opens a cell and is not closed; inside a cell, write it twice ("")')
+        raise InputError(f'line {line}: a quote opens a cell and is not closed; write it twice (""), with no backslash')
     return rows

@@ -59,13 +59,20 @@ class Dialect:
     def values(self, row: str) -> Row:
         return values_of(self.cells(row.rstrip("\r\n")))
 
+    def escapes_with_a_backslash(self, cells: Sequence[str]) -> bool:
+        """A quoted cell may end in a backslash, as a Windows path does. Then no stray quote follows it."""
+        broken = [cell for cell in cells if '"' in cell and not _QUOTED.fullmatch(cell)]
+        return any(cell.lstrip().startswith('"') and '\\"' in cell for cell in cells) and any(
+            '\\"' in cell or cell.count('"') % 2 for cell in broken
+        )
+
     def first_rows(self, text: str) -> list[str]:
         return list(islice((row for row in self.rows(text) if not self.is_empty(row)), ROWS_SEARCHED))
 
-    def rewritten(self, cell: str, value: str, edits: Sequence[Edit]) -> str:
+    def rewritten(self, cell: str, value: str, edits: Sequence[Edit], defuses: bool) -> str:
         """The cell with the edits of its value, and an apostrophe before what a spreadsheet would run."""
         new = edited(value, edits) if edits else value
-        apostrophe = "'" if _FORMULA.match(new) else ""
+        apostrophe = "'" if defuses and _FORMULA.match(new) else ""
         if not edits and not apostrophe:
             return cell
         if quoted := _QUOTED.fullmatch(cell):

@@ -18,8 +18,16 @@ from presidio_co.masking.edits import edited, moved, onto_escaped
 from presidio_co.masking.field import Field
 
 _SPACE = r"[ \xa0\u202f]"
-_DATE = r"(?: \d\d? [-/.] \d\d? [-/.] (?:20)?\d\d | 20\d\d [-/.] \d\d? [-/.] \d\d? (?=,) )"
-_TIME = rf"\d\d? [:.] \d\d (?: [:.] \d\d )? (?: {_SPACE}? [apAP] \.? {_SPACE}? [mM] \.? )?"
+_MARK = r"(?: [-/] | \.[ ]? )"
+# A log's lines start with 2026-09-03 14:30 too, but with no comma.
+_DATE = rf"""(?: \d\d? {_MARK} \d\d? {_MARK} (?:20)?\d\d \.?
+    | 20\d\d (?: - \d\d? - \d\d? (?= ,) | [/.] [ ]? \d\d? [/.] [ ]? \d\d? \.? ) )"""
+_PART_OF_THE_DAY = (
+    r"(?: de[ ]la[ ] (?: madrugada | mañana | tarde | noche ) | (?:del[ ])? mediodía | medianoche | h(?:rs?|s)?\.? )"
+)
+_TIME = (
+    rf"\d\d? [:.] \d\d (?: [:.] \d\d )? (?: {_SPACE}? [apAP] \.? {_SPACE}? [mM] \.? | {_SPACE} {_PART_OF_THE_DAY} )?"
+)
 _STAMP = rf"{_DATE} ,? {_SPACE} {_TIME}"
 # A notice has no sender, but may quote a colon: `Luz cambió el asunto a "Ventas: 2026"`.
 _SENDER = r"""(?: [^\r\n:"“”] | ["“] [^\r\n:"“”]*+ ["”] ){1,80}+"""

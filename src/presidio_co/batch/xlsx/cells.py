@@ -1,7 +1,7 @@
 """A sheet's cells. Each row is a record, and whatever is masked becomes a text cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,11 +15,13 @@ from presidio_co.batch import table
 from presidio_co.batch.xlsx.formulas import Formula, Names
 from presidio_co.batch.xlsx.package import drop_attributes, escaped, keep_children, unescaped
 from presidio_co.batch.xlsx.texts import Text, Texts
+from presidio_co.errors import LimitError
 from presidio_co.masking.field import Field
 from presidio_co.masking.meaning import float_as_text
 
 _NO_VALUE = "0"
 """Stands for a formula that was never computed, so that its row is no header."""
+_LONGEST_CELL = 32_767
 _ROUNDED = re.compile(r"-?\d+\.\d\d")
 
 
@@ -32,6 +34,7 @@ class Book:
     strings: list[Element]
     date_styles: set[str]
     epoch: datetime
+    declared: Collection[str]
 
 
 class SharedStrings:
@@ -64,7 +67,7 @@ class Cells:
         self._cells: list[_Cell] = []
         keep_children(data, ["row"])
         rows = [row for row in self._rows(data) if row[2]]
-        layout = table.Layout([values for _, _, values in rows[: table.ROWS_SEARCHED]])
+        layout = table.Layout([values for _, _, values in rows[: table.ROWS_SEARCHED]], book.declared)
         header, last_number, last_gap = layout.above_the_header, 0, 0
         for position, (number, elements, values) in enumerate(rows):
             last_gap, last_number = position if number > last_number + 1 else last_gap, number
@@ -97,6 +100,9 @@ class Cells:
                 new_texts[element] = value.new
         for element in self._data.iter("c"):
             if element in new_texts:
+                if len(new_texts[element].encode("utf-16-le", "surrogatepass")) > 2 * _LONGEST_CELL:
+                    place, limit = element.get("r", ""), f"{_LONGEST_CELL:,}"
+                    raise LimitError(f"cell {place} would pass Excel's limit of {limit} characters; split it")
                 element[:] = []
                 element.set("t", "s")
                 SubElement(element, "v").text = strings.position(new_texts[element])

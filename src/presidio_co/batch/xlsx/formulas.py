@@ -8,7 +8,7 @@ from presidio_co.batch.xlsx.texts import Text, Texts, any_changed
 from presidio_co.masking.field import Path
 
 _LITERAL = r'"(?P<literal>(?:[^"]++|"")*+)"'
-_SHEET = r"'(?P<quoted>(?:[^']++|'')++)'!|(?<![\w.])(?P<bare>[\w.]++)!"
+_SHEET = r"'(?P<quoted>(?:[^']++|'')++)'!|(?<![\w.])(?P<bare>(?:(?![A-Z]{1,3}\d+:)(?<!\$)[\w.]++:)?[\w.]++)!"
 _GRAMMAR = r"(?<![\w.])(?:(?:_xl\w\w\.)*[A-Z][A-Z.]*+\d{0,2}\(|\$?[A-Z]{1,3}\$?\d{1,6}(?![\w.])|TRUE\b|FALSE\b)"
 _PIECE = re.compile(f"{_LITERAL}|{_SHEET}|{_GRAMMAR}")
 _AMOUNT = re.compile(r"(?<![\w. ])\d+(?:\.\d+)?(?![\w. ])")
@@ -29,8 +29,9 @@ class Names:
         return _PIECE.sub(self._with_new_sheet, source) if self.renamed else source
 
     def _with_new_sheet(self, piece: re.Match[str]) -> str:
-        new = self.renamed.get(_sheet_of(piece))
-        return piece[0] if new is None else "'{}'!".format(new.replace("'", "''"))
+        old = _sheets_of(piece)  # `Ana:Luis` spans sheets.
+        new = [self.renamed.get(sheet.casefold(), sheet) for sheet in old]
+        return piece[0] if new == old else "'{}'!".format(":".join(new).replace("'", "''"))
 
 
 class Formula:
@@ -43,7 +44,7 @@ class Formula:
         def without(piece: re.Match[str]) -> str:
             if piece["literal"]:
                 literals.append(piece["literal"].replace('""', '"'))
-            return piece[0] if _sheet_of(piece) and _sheet_of(piece) not in names.sheets else ""
+            return "" if all(sheet.casefold() in names.sheets for sheet in _sheets_of(piece)) else piece[0]
 
         # What is left may be a phone, or a whole message that a careless export took for a formula.
         rest = _PIECE.sub(without, source)
@@ -73,5 +74,6 @@ class Formula:
         return self._names.updated(self.source)
 
 
-def _sheet_of(piece: re.Match[str]) -> str:
-    return (piece["quoted"] or piece["bare"] or "").replace("''", "'").casefold()
+def _sheets_of(piece: re.Match[str]) -> list[str]:
+    written = piece["quoted"] or piece["bare"]
+    return written.replace("''", "'").split(":") if written else []

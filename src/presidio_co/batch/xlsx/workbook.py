@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 from xml.etree.ElementTree import Element
@@ -43,7 +43,8 @@ class Workbook:
     is_one_record = False
     has_fields = True
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], declared: Collection[str] = ()) -> None:
+        self._declared = declared
         self.progress = 0.0
         self.warnings: list[str] = []
         self._texts, self._new = Texts(), NewPackage()
@@ -107,6 +108,7 @@ class Workbook:
             package.read(only["sharedStrings"].target).findall("si") if "sharedStrings" in only else [],
             self._styles.dates if self._styles else set(),
             MAC_EPOCH if _counts_from_1904(self._root) else WINDOWS_EPOCH,
+            self._declared,
         )
         self._defined = [self._defined_name(name) for name in self._root.findall("definedNames/definedName")]
         self._sheets = [
