@@ -51,7 +51,7 @@ class _Column:
         categories, path = self.series.array, (self.title,)
         unused = categories.categories.difference(categories.remove_unused_categories().categories)
         personal = [each for each in unused if any(scope.hidden([Field(str(each), path)]))]
-        return categories.remove_categories(personal) if personal else categories
+        return categories.set_categories(categories.categories.drop(personal)) if personal else categories
 
 
 def anonymize_dataframe(
