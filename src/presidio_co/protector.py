@@ -89,6 +89,9 @@ class Protector:
 
         A bad or blocked item raises, with its `position` on the error.
         """
+        if hasattr(type(items), "columns"):  # Iterating over a frame gives its columns.
+            module = "spark" if hasattr(type(items), "sparkSession") else "pandas"
+            raise InputError(f"for a {module} DataFrame, use presidio_co.batch.{module}.anonymize_dataframe")
         if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
             raise InputError("a batch is a list or an iterator of items; wrap a single item in a list")
         profile, directories = self._tenant.profile(context), self._tenant.directories(contacts)

@@ -15,6 +15,7 @@ import pytest
 import yaml
 from pyarrow import parquet
 
+from presidio_co import InputError, Protector
 from presidio_co.batch.pandas import anonymize_dataframe
 
 POLICY = """extends: sales
@@ -235,3 +236,8 @@ def test_a_frame_keeps_its_index_nulls_and_untouched_types(policy):
     by_document = anonymize_dataframe(frame[:1].set_index("Codeudor"), policy=policy)
     assert by_document.index[0] == result["Codeudor"].iloc[0]
     assert by_document.index[0].startswith("ID_")
+
+
+def test_the_batch_api_names_the_function_for_a_frame():
+    with pytest.raises(InputError, match=r"batch\.pandas\.anonymize_dataframe"):
+        Protector("sales").anonymize_batch(pandas.DataFrame({"tel": [3105550142]}))
