@@ -178,7 +178,7 @@ def test_an_unchanged_file_restores_byte_for_byte(run, masked, tokenizing, reque
     masked(name, content, *job, "-o", f"m{name}")
     assert Path(f"m{name}").read_bytes() != content
     result = run("restore", f"m{name}", *job)
-    assert (result.out, "warning" in result.err) == (content, False)
+    assert (result.out, "warning" in result.err) == (content, False), result.err
 
 
 def test_what_is_not_tokenized_never_comes_back_and_another_vault_warns(run, masked):
