@@ -10,7 +10,7 @@ import re
 import sys
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
@@ -35,6 +35,10 @@ class Provider:
         self.all_open: asyncio.Barrier | None = None
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(asyncio.CancelledError):  # Idle connections outlive the run.
+            await self._answer(reader, writer)
+
+    async def _answer(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         while not reader.at_eof() and (line := await reader.readline()):
             length = re.search(rb"(?i)content-length: (\d+)", line + await reader.readuntil(b"\r\n\r\n"))
             raw = await reader.readexactly(int(length[1]))
@@ -47,7 +51,6 @@ class Provider:
                 if self.all_open and at == text.index("_") // 3 * 3:  # Every stream waits in the middle of its token.
                     await self.all_open.wait()
             writer.write(event("[DONE]") + b"0\r\n\r\n")
-        writer.close()
 
 
 def event(data: str) -> bytes:
@@ -56,10 +59,10 @@ def event(data: str) -> bytes:
 
 
 @asynccontextmanager
-async def gateway_to(upstream: str, key: str, policy: str) -> AsyncIterator[str]:
+async def gateway_to(upstream: str, key: str, policy: dict[str, object]) -> AsyncIterator[str]:
     with TemporaryDirectory() as folder:
         service = {"api_keys": [hash_of(key)], "gateway": {"openai": {"base_url": upstream}}}
-        Path(folder, "acme.yaml").write_text(json.dumps({"extends": policy, "service": service}))
+        Path(folder, "acme.yaml").write_text(json.dumps(policy | {"service": service}))
         log = Path(folder, "log")
         with log.open("w") as output:
             command = ["-m", "presidio_co", "serve", "--port", "0", "--policies", folder]
@@ -102,7 +105,7 @@ async def ask(http: httpx2.AsyncClient, url: str, texts: Iterator[str], number: 
     return began, first_text
 
 
-async def main(calls: int, policy: str) -> None:
+async def main(calls: int, policy: str, rules_only: bool) -> None:
     texts = cycle(json.loads(line)["text"] for line in CHAT.read_text("utf-8").splitlines())
     provider, key = Provider(), new_key()
     listener = await asyncio.start_server(provider.serve, "127.0.0.1", 0, backlog=STREAMS)
@@ -110,7 +113,7 @@ async def main(calls: int, policy: str) -> None:
     http = httpx2.AsyncClient(
         headers={"Authorization": f"Bearer {key}"}, limits=httpx2.Limits(), timeout=120, trust_env=False
     )
-    async with gateway_to(direct, key, policy) as gateway, http:
+    async with gateway_to(direct, key, {"extends": policy, "tagger": not rules_only}) as gateway, http:
         added: dict[str, list[float]] = {"before the request": [], "to the first text": []}
         for number in range(-20, calls):
             times = []
@@ -136,4 +139,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--calls", type=int, default=200)
     parser.add_argument("--policy", default="assistant")
+    parser.add_argument("--rules-only", action="store_true", help="turns the tagger off")
     uvloop.run(main(**vars(parser.parse_args())))
