@@ -185,7 +185,8 @@ def post(port: int, path: str, body: bytes) -> None:
     with closing(HTTPConnection("127.0.0.1", port)) as connection:
         connection.request("POST", path, body)
         response = connection.getresponse()
-        response.read()
+        while response.read(2**16):
+            pass
     check(response.status in (200, 413))
 
 

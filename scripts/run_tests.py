@@ -4,8 +4,8 @@
 
 The install is editable and pure Python. With --compiled the rules are compiled, which takes two minutes.
 
-With micromamba, mamba or conda on PATH, the model and a missing Redis or Java come from conda-forge. Otherwise spaCy
-downloads the model, and the tests of a missing Redis are skipped.
+With micromamba, mamba or conda on PATH, the model and a missing Redis, nginx or Java come from conda-forge. Otherwise
+spaCy downloads the model, and the tests of a missing program are skipped.
 """
 
 import os
@@ -70,6 +70,7 @@ def main(arguments: list[str]) -> None:
     )
     install_model()
     install_program("redis-server", "redis-server")
+    install_program("nginx", "nginx")
     if with_spark:
         install_program("java", "openjdk")
     os.environ["PATH"] = PATHS["scripts"] + os.pathsep + os.environ["PATH"]

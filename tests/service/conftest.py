@@ -1,10 +1,13 @@
+import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.client import HTTPResponse
 from pathlib import Path
 
 import httpx
@@ -127,3 +130,30 @@ def start_server(tmp_path_factory):
 def server(start_server):
     with start_server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def open_stream():
+    """A context manager for `reply/stream`, read while it is written, which httpx cannot do.
+
+    Its function sends texts, or None to end the request, and returns the response's next line.
+    """
+
+    @contextmanager
+    def opened(base_url, id, secure=lambda connection: connection):
+        url = httpx.URL(f"{base_url}/tenants/keyless/conversations/{id}/reply/stream")
+        with secure(socket.create_connection((url.host, url.port), timeout=60)) as connection:
+            headers = f"Host: localhost\r\nX-Request-Id: {id}\r\nTransfer-Encoding: chunked"
+            connection.sendall(f"POST {url.path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+
+            def exchange(*texts):
+                for text in texts:
+                    line = b"" if text is None else json.dumps({"text": text}).encode() + b"\n"
+                    connection.sendall(b"%x\r\n%s\r\n" % (len(line), line))
+                response.begin()
+                return json.loads(response.readline())
+
+            with HTTPResponse(connection) as response:
+                yield exchange
+
+    return opened

@@ -4,10 +4,8 @@ import json
 import os
 import re
 import signal
-import socket
 import subprocess
-from contextlib import contextmanager
-from http.client import HTTPResponse, IncompleteRead
+from http.client import IncompleteRead
 
 import httpx
 import pytest
@@ -70,26 +68,7 @@ def test_restoring_past_the_limit_is_refused(server):
         )
 
 
-@contextmanager
-def open_stream(server, id):
-    """Gives a function that sends a line, or None to end the request, and returns the response's next line."""
-    with socket.create_connection(("127.0.0.1", server.http.base_url.port), timeout=30) as connection:
-        start = f"POST /tenants/keyless/conversations/{id}/reply/stream?request_id={id} HTTP/1.1"
-        connection.sendall(f"{start}\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n".encode())
-        response = HTTPResponse(connection)
-
-        def exchange(*texts):
-            for text in texts:
-                line = b"" if text is None else json.dumps({"text": text}).encode() + b"\n"
-                connection.sendall(b"%x\r\n%s\r\n" % (len(line), line))
-            response.begin()
-            return json.loads(response.readline())
-
-        with response:
-            yield exchange
-
-
-def test_behind_a_prefix_it_reports_readiness_and_drains(start_server, start_redis, vault_key, wait_until):
+def test_behind_a_prefix_it_reports_readiness_and_drains(start_server, start_redis, vault_key, wait_until, open_stream):
     with (
         start_redis() as url,
         start_server("--redis", url, "--root-path", "privacy/", "--drain-seconds", "2") as server,
@@ -119,7 +98,7 @@ def test_behind_a_prefix_it_reports_readiness_and_drains(start_server, start_red
 
         for id in ("ends", "stalls"):
             server.ok(f"/conversations/{id}/protect", {"text": "cel 3105550142"}, tenant="keyless")
-        with open_stream(server, "ends") as ends, open_stream(server, "stalls") as stalls:
+        with open_stream(server.url, "ends") as ends, open_stream(server.url, "stalls") as stalls:
             assert "Hola" in ends("Hola, al [TE")["text"] and "Hola" in stalls("Hola, al [TE")["text"]
             server.process.send_signal(signal.SIGTERM)
             wait_until(lambda: "Waiting for connections" in server.log)
@@ -133,14 +112,14 @@ def test_behind_a_prefix_it_reports_readiness_and_drains(start_server, start_red
 
 
 def test_a_stream_whose_process_dies_fails_clearly_and_the_conversation_goes_on(
-    start_server, redis_url, vault_key, wait_until
+    start_server, redis_url, vault_key, wait_until, open_stream
 ):
     def children(pid):
         table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
         return [int(row.split()[0]) for row in table.splitlines() if int(row.split()[1]) == pid]
 
     def whole_reply():
-        with open_stream(server, "killed") as exchange:
+        with open_stream(server.url, "killed") as exchange:
             return exchange("[TEL_1]", None)["text"]
 
     with start_server("--redis", redis_url, workers=2) as server:
@@ -150,14 +129,14 @@ def test_a_stream_whose_process_dies_fails_clearly_and_the_conversation_goes_on(
         def sides_of(worker):
             return [side for child in children(worker) for side in children(child)]
 
-        with open_stream(server, "killed") as exchange:
+        with open_stream(server.url, "killed") as exchange:
             exchange("Hola, al [TE")
             for side in [side for worker in workers for side in sides_of(worker)]:
                 os.kill(side, signal.SIGKILL)
             assert "died" in exchange()["error"]
         wait_until(lambda: not any(map(sides_of, workers)))
 
-        with open_stream(server, "killed") as exchange:
+        with open_stream(server.url, "killed") as exchange:
             exchange("Hola, al [TE")
             # Only the worker with the stream has started a side process again.
             os.kill(next(filter(sides_of, workers)), signal.SIGKILL)

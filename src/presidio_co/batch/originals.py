@@ -17,6 +17,7 @@ _SLICE = 24 * 1024
 """Deflate looks back 32 KB, and the two texts drift apart."""
 _SLICES_IN_A_PART = 64
 _KEEPS_RECORDS = "files"
+_PART = "part"
 
 
 class Original:
@@ -48,7 +49,7 @@ class Original:
     def _store_part(self) -> None:
         if self._slices:
             part, self._slices = json.dumps(self._slices), []
-            self._parts.append(self._tokens.issue("part", f"part {_hash(part)}", part))
+            self._parts.append(self._tokens.issue(_PART, f"part {_hash(part)}", part))
 
 
 def digest_of(file: IO[bytes]) -> str:
@@ -65,9 +66,14 @@ def keeps_records(tokens: Tokens) -> bool:
 
 
 def parts_of(tokens: Tokens, digest: str, name: str) -> list[str] | None:
-    """None for a file that the vault did not write."""
+    """None for a file that the vault did not write, and no parts if an erasure has taken any."""
     records = (_latest(tokens, prefix)[1] for prefix in _prefixes(digest, name))
-    return next((json.loads(record) for record in records if record), None)
+    parts: list[str] | None = next((json.loads(record) for record in records if record), None)
+    return [] if parts and not all(map(tokens.lookup, parts)) else parts
+
+
+def holds_values(token: str) -> bool:
+    return token.startswith(f"[{_PART}_")
 
 
 def original_bytes(tokens: Tokens, parts: list[str], masked: IO[bytes]) -> Iterator[bytes]:

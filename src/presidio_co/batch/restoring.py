@@ -10,11 +10,14 @@ from presidio_co.batch.format_names import Format
 from presidio_co.batch.job import Job, OnProgress
 from presidio_co.batch.opening import open_document
 from presidio_co.batch.text_file import TextFile
+from presidio_co.batch.trail import Trail
 from presidio_co.batch.transfers import Plan, Transfer
 from presidio_co.conversation.restoring import Restorer
+from presidio_co.limits import check_restored
 from presidio_co.masking.edits import Edit, edited
 from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import through_json
+from presidio_co.tally import Tally
 from presidio_co.vault.token_map import Tokens
 
 RESTORED = "restored"
@@ -33,7 +36,12 @@ class Restoring(Editor):
         self.restorer = Restorer(lru_cache(_MOST_REMEMBERED_TOKENS)(tokens.lookup))
 
     def edit(self, fields: Sequence[Field]) -> Sequence[Sequence[Edit]]:
-        return through_json(fields, lambda inner: list(map(self._edits, inner)))
+        return through_json(fields, self._within_the_limit)
+
+    def _within_the_limit(self, fields: Sequence[Field]) -> list[Sequence[Edit]]:
+        edits = list(map(self._edits, fields))
+        check_restored(sum(len(edit.new) for own in edits for edit in own))
+        return edits
 
     def _edits(self, field: Field) -> Sequence[Edit]:
         text = field.text
@@ -43,19 +51,21 @@ class Restoring(Editor):
 class RestoringJob(Job):
     is_private = True
 
-    def __init__(self, plan: Plan, format: Format | None, tokens: Tokens, on_progress: OnProgress) -> None:
+    def __init__(
+        self, plan: Plan, format: Format | None, tokens: Tokens, trail: Trail, on_progress: OnProgress
+    ) -> None:
         super().__init__(plan, on_progress)
-        self._format, self._tokens = format, tokens
+        self._format, self._tokens, self._trail = format, tokens, trail
 
     def rename(self, name: str) -> str:
         return edited(name, Restorer(self._tokens.lookup).exact_edits(name))
 
     def process(self, transfers: list[Transfer]) -> None:
         for transfer in transfers:
-            with self.attempting(transfer), transfer.reading() as file:
-                self._restore(transfer, file)
+            with self.attempting(transfer), self._trail.audited("restore") as tally, transfer.reading() as file:
+                self._restore(transfer, file, tally)
 
-    def _restore(self, transfer: Transfer, file: IO[bytes]) -> None:
+    def _restore(self, transfer: Transfer, file: IO[bytes], tally: Tally) -> None:
         tokens, editor = self._tokens, Restoring(self._tokens)
         parts = originals.parts_of(tokens, originals.digest_of(file), transfer.input_label)
         document = open_document(file, transfer.suffix, self._format)
@@ -66,6 +76,7 @@ class RestoringJob(Job):
                 output.writelines(originals.original_bytes(tokens, parts, file))
             else:
                 document.write(_restored(self, transfer, document, editor), output)
+        tally.unknown_tokens = editor.restorer.unknown
         self.report.counts.update({RESTORED: editor.restorer.restored, UNKNOWN: editor.restorer.unknown})
         is_foreign = parts is None and editor.restorer.restored and originals.keeps_records(tokens)
         warnings = [*document.warnings, *([_NOT_OURS] if is_foreign else [])]

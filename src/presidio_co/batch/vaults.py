@@ -4,8 +4,10 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from presidio_co.errors import NotInVault
+from presidio_co.vault.base import DEFAULT_TTL, JobStore
 from presidio_co.vault.file import FileVault
 from presidio_co.vault.redis import RedisVault
+from presidio_co.vault.redis_store import RedisStore
 from presidio_co.vault.token_map import Tokens
 
 DEFAULT_ID = "batch"
@@ -22,8 +24,18 @@ def open_vault(vault: str, tenant: str, id: str, days: float, *, create: bool = 
     """A file is one token map. Redis holds many, by tenant and id, each for `days` after its last use."""
     if path := file_of(vault):
         return FileVault(path, writable=create)
+    return nullcontext(_open_in_redis(vault, tenant, id, days * _SECONDS_IN_A_DAY, create=create))
+
+
+def open_to_erase(vault: str, tenant: str, id: str) -> AbstractContextManager[JobStore]:
+    if path := file_of(vault):
+        return FileVault(path, create=False)
+    return nullcontext(_open_in_redis(vault, tenant, id, DEFAULT_TTL, create=False))
+
+
+def _open_in_redis(url: str, tenant: str, id: str, ttl: float, *, create: bool) -> RedisStore:
     try:
-        return nullcontext(RedisVault(vault, ttl=days * _SECONDS_IN_A_DAY).open(tenant, id, create=create))
+        return RedisVault(url, ttl=ttl).open(tenant, id, create=create)
     except NotInVault:
         raise NotInVault(
             f"the vault has no such job of tenant {tenant}: it expired, or was run with another --policy or --vault-id"

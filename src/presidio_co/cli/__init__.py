@@ -6,6 +6,7 @@ import typer
 
 from presidio_co.cli import policy
 from presidio_co.cli.anonymize import anonymize
+from presidio_co.cli.erase import erase
 from presidio_co.cli.evaluate import evaluate
 from presidio_co.cli.explain import explain
 from presidio_co.cli.files import BLOCKED, FAILED
@@ -34,6 +35,7 @@ app.command()(review)
 app.command()(evaluate)
 app.command()(serve)
 app.command()(key)
+app.command()(erase)
 app.command()(rotate)
 app.add_typer(policy.app, name="policy")
 

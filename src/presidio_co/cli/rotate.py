@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
+from presidio_co.batch import vaults
 from presidio_co.cli import files
 from presidio_co.errors import VaultError
 from presidio_co.vault import rotation
 from presidio_co.vault.cipher import OLD_KEYS_VARIABLE
+from presidio_co.vault.file import FileVault
 
 VaultOption = Annotated[
     str, typer.Option(metavar="FILE|URL", envvar="PRESIDIO_CO_REDIS_URL", help="A vault's file or a Redis URL.")
@@ -19,7 +21,11 @@ def rotate(vault: VaultOption) -> None:
 
     Run it once every worker has the new key. It can be interrupted and run again.
     """
-    done = rotation.rotate(vault)
+    if path := vaults.file_of(vault):
+        with FileVault(path, create=False) as file:
+            done = rotation.Rotation(file.reencrypted)
+    else:
+        done = rotation.rotate(vault)
     typer.echo(f"Re-encrypted {files.counted(done.reencrypted, 'value')}.")
     if done.left:
         raise VaultError(

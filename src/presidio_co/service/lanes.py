@@ -14,6 +14,8 @@ QUICK_SECONDS = 0.002
 """What a step may take of the processor. The rest is the tenant's debt."""
 MOST_DEBT_SECONDS = 0.05
 DEBT_FORGIVEN_EACH_SECOND = 0.02
+DEBT_FORGIVEN_EACH_STEP = 0.0002
+"""Or a busy tenant would be slow for its rare long message."""
 SLOW_FOR_SECONDS = 60
 
 Result = TypeVar("Result")
@@ -49,6 +51,8 @@ class Lanes:
         finally:
             if (excess := time.thread_time() - started - QUICK_SECONDS) > 0:
                 self._charge(excess)
+            else:
+                self._debt -= DEBT_FORGIVEN_EACH_STEP
 
     def _charge(self, seconds: float) -> None:
         now = time.monotonic()

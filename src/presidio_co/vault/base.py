@@ -1,6 +1,6 @@
 """What every vault offers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from presidio_co.errors import InputError, LimitError, NotInVault
@@ -25,6 +25,16 @@ class Store(Tokens, Protocol):
         """Notes are sets of strings, as secret as the values. `kind` names the set and is no secret."""
 
     def notes(self, kind: str) -> set[str]: ...
+
+
+class JobStore(Protocol):
+    """What erasing needs of a job's tokens, in a file or in Redis."""
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        """Each token with its value, however many there are."""
+
+    def forget(self, tokens: Collection[str]) -> None:
+        """Drops their values, and the keyed hashes of those. The tokens are never issued again."""
 
 
 class Vault(Protocol):

@@ -63,9 +63,6 @@ class Cipher:
                 f"an earlier key goes in {OLD_KEYS_VARIABLE}"
             ) from None
 
-    def name(self, *parts: str) -> str:
-        return self.naming.name(*parts)
-
     def __repr__(self) -> str:
         return "Cipher()"
 

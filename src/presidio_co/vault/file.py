@@ -3,12 +3,13 @@
 import json
 import secrets
 import sqlite3
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, Self
 
 from presidio_co.errors import NotInVault, VaultError
 from presidio_co.text.tokens import spell_token
-from presidio_co.vault.cipher import Cipher, unknown_format
+from presidio_co.vault.cipher import Keyring, Naming, unknown_format
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"PrCo")
@@ -22,6 +23,9 @@ _TABLES = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_ROTATED = b"\x02"
+"""Starts the header of a vault whose key has changed. Releases that cannot read one ask for an upgrade."""
+_ROWS_IN_A_PAGE = 100
 _CACHE_KILOBYTES = 32 * 1024
 _SECONDS_TO_WAIT_FOR_A_LOCK = 1
 _PROBLEMS = {
@@ -33,13 +37,17 @@ _PROBLEMS = {
 class FileVault:
     """One job at a time writes to it, and `commit` makes what it has issued last."""
 
-    def __init__(self, path: Path | None, *, writable: bool = True) -> None:
-        """Without a path it is a scratch map under a key that is thrown away."""
-        self._cipher = Cipher(None if path else secrets.token_hex(32))
+    def __init__(self, path: Path | None, *, writable: bool = True, create: bool = True) -> None:
+        """Without a path it is a scratch map under a key that is thrown away.
+
+        Opened for writing under an old key, it is first re-encrypted under the current one.
+        """
+        self._keys = Keyring() if path else Keyring(secrets.token_hex(32), ())
+        self.reencrypted = 0
         self._label = str(path or "the temporary token map")
         if path and path.is_dir():
             raise VaultError(f"{path}: a folder; a vault is a file")
-        if path and writable:
+        if path and writable and create:
             path.touch(mode=0o600)
         elif path and not path.is_file():
             raise NotInVault(f"{path}: no such vault")
@@ -51,10 +59,12 @@ class FileVault:
             self._run("BEGIN EXCLUSIVE" if writable else "BEGIN")
             if writable and not self._run("SELECT 1 FROM sqlite_master"):
                 self._create()
-            self._salt = self._checked_salt()
+            self._salt, self._namings = self._read_header()
             self._counters: dict[str, int] = dict(self._run("SELECT prefix, number FROM counters"))
             self._uncommitted: set[str] = set()
             self._has_reserved = bool(self._run("SELECT 1 FROM reserved LIMIT 1"))
+            if writable and self._namings[-1] is not self._keys.current.naming:
+                self._reencrypt()
         except BaseException:
             self.close()
             raise
@@ -69,7 +79,7 @@ class FileVault:
         self._counters[prefix] = number
         self._uncommitted.add(prefix)
         self._run("INSERT INTO identities VALUES (?, ?, ?)", name, prefix, number)
-        sealed = self._cipher.encrypt(json.dumps(value).encode(), self._salt + token)
+        sealed = self._keys.encrypt(json.dumps(value).encode(), self._salt + token)
         self._run("INSERT INTO tokens VALUES (?, ?)", token, sealed)
         return token
 
@@ -80,7 +90,19 @@ class FileVault:
 
     def lookup(self, token: str) -> str | None:
         found = self._run("SELECT value FROM tokens WHERE token = ?", token)
-        return str(json.loads(self._cipher.decrypt(found[0][0], self._salt + token))) if found else None
+        return self._value(token, found[0][0]) if found else None
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        return ((token, self._value(token, sealed)) for token, sealed in self._sealed_entries())
+
+    def forget(self, tokens: Collection[str]) -> None:
+        """The counters keep them from being issued again."""
+        self._run("PRAGMA secure_delete = ON")
+        self._database.create_function("is_forgotten", 2, lambda prefix, number: spell_token(prefix, number) in tokens)
+        self._run("DELETE FROM identities WHERE is_forgotten(prefix, number)")
+        for token in tokens:
+            self._run("DELETE FROM tokens WHERE token = ?", token)
+        self._commit_and_scrub()
 
     def commit(self) -> None:
         while self._uncommitted:
@@ -104,17 +126,52 @@ class FileVault:
     def _create(self) -> None:
         for statement in _TABLES:
             self._run(statement)
-        self._run("INSERT INTO header VALUES (?)", self._cipher.encrypt(secrets.token_hex(16).encode(), "salt"))
+        self._run("INSERT INTO header VALUES (?)", self._keys.encrypt(secrets.token_hex(16).encode(), "salt"))
         self._run("COMMIT")
         self._run("BEGIN")
 
-    def _checked_salt(self) -> str:
-        """Decrypting it checks the key, and it keeps two vaults from showing which values they share."""
+    def _read_header(self) -> tuple[str, list[Naming]]:
+        """The salt, which keeps two vaults from showing which values they share, and a naming for each key so far."""
         if self._run("PRAGMA application_id") != [(APPLICATION_ID,)]:
             raise VaultError(f"{self._label}: {_PROBLEMS['SQLITE_NOTADB']}")
         if self._run("PRAGMA user_version") != [(FORMAT_VERSION,)]:
             raise unknown_format()
-        return self._cipher.decrypt(self._run("SELECT salt FROM header")[0][0], "salt").decode()
+        header = self._run("SELECT salt FROM header")[0][0]
+        cipher, data = self._keys.opened(header.removeprefix(_ROTATED), "salt")
+        salt, *earlier = data.decode().split()
+        return salt, [*(Naming(bytes.fromhex(secret)) for secret in earlier), cipher.naming]
+
+    def _reencrypt(self) -> None:
+        """In one transaction. What a name stands for is not kept, so the new key hashes the old name."""
+        naming = self._keys.current.naming
+        self._run("PRAGMA secure_delete = ON")
+        for token, sealed in self._sealed_entries():
+            self._run(
+                "UPDATE tokens SET value = ? WHERE token = ?", self._keys.resealed(sealed, self._salt + token), token
+            )
+            self.reencrypted += 1
+        self._database.create_function("renamed", 1, lambda name: bytes.fromhex(naming.name(name.hex())))
+        self._run("UPDATE identities SET name = renamed(name)")
+        self._run("UPDATE reserved SET name = renamed(name)")
+        header = " ".join([self._salt, *(earlier.secret.hex() for earlier in self._namings)])
+        self._run("UPDATE header SET salt = ?", _ROTATED + self._keys.encrypt(header.encode(), "salt"))
+        self._namings.append(naming)
+        self._commit_and_scrub()
+
+    def _commit_and_scrub(self) -> None:
+        """Rewrites the file, since its pages can keep stale copies of rows that once moved."""
+        self._run("COMMIT")
+        self._run("VACUUM")
+        self._run("BEGIN")
+
+    def _sealed_entries(self) -> Iterator[tuple[str, bytes]]:
+        last = ""
+        while page := self._run("SELECT * FROM tokens WHERE token > ? ORDER BY token LIMIT ?", last, _ROWS_IN_A_PAGE):
+            yield from page
+            last = page[-1][0]
+
+    def _value(self, token: str, sealed: bytes) -> str:
+        return str(json.loads(self._keys.decrypt(sealed, self._salt + token)))
 
     def _is_reserved(self, token: str) -> bool:
         return self._has_reserved and bool(
@@ -122,7 +179,10 @@ class FileVault:
         )
 
     def _name(self, kind: str, secret: str) -> bytes:
-        return bytes.fromhex(self._cipher.name(self._salt, kind, secret))
+        name = self._namings[0].name(self._salt, kind, secret)
+        for naming in self._namings[1:]:
+            name = naming.name(name)
+        return bytes.fromhex(name)
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         try:

@@ -23,7 +23,6 @@ Result = TypeVar("Result")
 _DIGESTS = {name: hashlib.sha1(source.encode()).hexdigest() for name, source in SCRIPTS.items()}
 # A client shared with other code may ask for text, and ciphertext is none.
 _AS_BYTES: dict[str, Any] = {NEVER_DECODE: True}
-_FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 _HINTS: dict[type[Exception], str] = {
     exceptions.AuthenticationError: "check the user and the password",
     exceptions.MovedError: "it is a Cluster, whose URL starts with redis+cluster://",
@@ -84,7 +83,8 @@ class Link:
                 # The pool is smaller than our turns, or other code is using it.
                 time.sleep(0.005)
                 continue
-            except _FAILURES as error:
+            except Exception as error:
+                # Not only Redis's own: in a failover, a client closes sockets under its other threads.
                 kind = type(error)
             finally:
                 self._turns.release()

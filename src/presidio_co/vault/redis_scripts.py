@@ -191,12 +191,12 @@ end
 """
 
 _ISSUE = """
-local identity_field, counter_field, head, tail, sealed = unpack(ARGV, 8)
+local identity_field, counter_field, head, tail, sealed, is_record = unpack(ARGV, 8)
 local token_field = redis.call('HGET', store, identity_field)
 if not token_field then
     local before, current = redis.call('HGET', store, 'server') or '', server()
     if before ~= '' and current ~= '' and before ~= current then skip_numbers(store) end
-    local skipped = tonumber(redis.call('HGET', store, 'skipped') or 0)
+    local skipped = is_record == '1' and 0 or tonumber(redis.call('HGET', store, 'skipped') or 0)
     repeat
         local number = redis.call('HINCRBY', store, counter_field, 1) + skipped
         token_field = 't:' .. redis.sha1hex(head .. number .. tail)

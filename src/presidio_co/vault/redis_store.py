@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any
 
@@ -24,7 +24,9 @@ class RedisStore:
     def issue(self, prefix: str, identity: str, value: str) -> str:
         head, _, tail = spell_token(prefix, 0).rpartition("0")
         fields = f"i:{self._name('identity', identity)}", f"c:{self._name('counter', prefix)}"
-        entry = self._run("issue", *fields, self._token_secret + head, tail, self._seal([prefix, value]))
+        # A job's records of its files reach no text, and are found by counting, so their numbers never skip.
+        is_record = int(prefix.islower())
+        entry = self._run("issue", *fields, self._token_secret + head, tail, self._seal([prefix, value]), is_record)
         return self._token_and_value(entry)[0]
 
     def reserve(self, token: str) -> None:
@@ -44,12 +46,12 @@ class RedisStore:
     def notes(self, kind: str) -> set[str]:
         return {self._unseal(sealed) for sealed in self._run("read", f"n:{kind}:")}
 
-    def forget(self, is_unwanted: Callable[[str, str], bool]) -> int:
-        """Drops the values that `is_unwanted` picks by token and value, and counts them. Their tokens stay taken."""
-        tokens = {field for field, entry in self._scan("t:*") if entry and is_unwanted(*self._token_and_value(entry))}
-        if tokens:
-            self._run("forget", *tokens, *(field for field, token in self._scan("i:*") if token in tokens))
-        return len(tokens)
+    def entries(self) -> Iterator[tuple[str, str]]:
+        return (self._token_and_value(entry) for _, entry in self._scan("t:*") if entry)
+
+    def forget(self, tokens: Collection[str]) -> None:
+        fields = {self._token_field(token).encode() for token in tokens}
+        self._run("forget", *fields, *(identity for identity, field in self._scan("i:*") if field in fields))
 
     def _scan(self, pattern: str) -> Iterator[tuple[bytes, bytes]]:
         return chain.from_iterable(self._database.scan(self._header, self._place, pattern))

@@ -229,7 +229,7 @@ def gateway(start_server, listening, wait_until):
 
     with (
         socket.socket() as not_listening,
-        start_server(environment={"PROVIDER_KEY": PROVIDER_KEY}) as server,
+        start_server("--root-path", "/privacy", environment={"PROVIDER_KEY": PROVIDER_KEY}) as server,
     ):
         not_listening.bind(("127.0.0.1", 0))
         services = {

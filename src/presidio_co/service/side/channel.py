@@ -75,6 +75,7 @@ class Channel:
             while True:
                 length = int.from_bytes(await self._reader.readexactly(_LENGTH_BYTES))
                 yield pickle.loads(await self._reader.readexactly(length))
+                await asyncio.sleep(0)  # Reading what is buffered gives no one else a turn.
 
     def close(self) -> None:
         self._writer.close()
