@@ -32,7 +32,7 @@ def test_a_side_process_follows_the_policy_and_its_work_is_counted(server, wait_
     assert 'entities_total{entity_type="EMAIL_ADDRESS",tenant="changing"} 2000.0' in server.http.get("/metrics").text
 
 
-def test_a_tenant_whose_short_requests_are_slow_is_moved_aside(start_server):
+def test_a_tenant_whose_short_requests_are_slow_is_moved_aside(start_server, wait_until):
     """The log tells which process wrote an erasure's event."""
 
     def process_of(tenant):
@@ -46,4 +46,4 @@ def test_a_tenant_whose_short_requests_are_slow_is_moved_aside(start_server):
             body = {"text": "a" * 60 + "!1", "ad_hoc_recognizers": [endless]}
             assert server.post("/analyze", body, tenant=tenant).status_code == 413
         assert process_of("keyless") == worker
-        assert len({worker, process_of("acme"), process_of("beta")}) == 3
+        wait_until(lambda: len({worker, process_of("acme"), process_of("beta")}) == 3)

@@ -20,7 +20,7 @@ from presidio_co.service.wire import SMALL_BODY_BYTES, Body, chunks_of, json_res
 async def answer(
     route: Route, call: Call, request: Request, aside: Callable[[bytes], ASGIApp] | None = None
 ) -> ASGIApp:
-    """`aside` takes over the body if the tenant proves slow while this request waits its turn."""
+    """`aside` takes over the body if it proves slow, or if its tenant does while it waits its turn."""
     if route.streams:
         return _as_response(await route.handler(call, request))
     raw = b"".join([chunk async for chunk in chunks_of(request)]) if route.body else b""
@@ -36,6 +36,8 @@ async def answer(
     if len(raw) > SMALL_BODY_BYTES or route.access is Access.RESTORING:
         return await call.lanes.in_a_thread(len(raw), work)
     body = read()
+    if body and aside and body.is_slow():
+        return aside(raw)
     if body and (body.is_slow() or _is_slow(call.protector.policy)):
         return await call.lanes.in_a_thread(len(raw), work, body)
     # A thread would cost a short message more than masking it does. Tenants take turns instead.
