@@ -18,7 +18,7 @@ from presidio_co.service.lanes import LARGE_BODY_BYTES, Lanes
 from presidio_co.service.route import ANY_METHOD, Access, Call, Route
 from presidio_co.service.side.pool import SideProcesses
 from presidio_co.service.tenants import DEFAULT, Tenants
-from presidio_co.service.wire import declared_length
+from presidio_co.service.wire import SMALL_BODY_BYTES, declared_length
 
 
 class Endpoint:
@@ -69,7 +69,8 @@ def _would_stall_others(route: Route, call: Call, request: Request) -> bool:
         return False
     if route.is_duplex or call.lanes.is_slow or "transfer-encoding" in request.headers:
         return True
-    return declared_length(request) > LARGE_BODY_BYTES
+    # A chat's history is longer than a message, and ordinary.
+    return declared_length(request) > (SMALL_BODY_BYTES if route.access is Access.STATELESS else LARGE_BODY_BYTES)
 
 
 def _check_url(scope: Scope) -> None:
