@@ -23,10 +23,8 @@ COMPILED = [
     "tally.py",
     "text/folding.py",
     "recognizers/**/*.py",
-    *(
-        f"masking/{name}.py"
-        for name in ("batch", "detector", "edits", "field", "json_text", "questions", "scope", "treatment")
-    ),
+    *(f"masking/{name}.py" for name in ("batch", "detector", "edits", "field", "json_text", "scope", "treatment")),
+    *(f"masking/{name}.py" for name in ("dialogue", "memo", "pieces", "questions")),
 ]
 INTERPRETED = {
     "__init__",
@@ -34,6 +32,8 @@ INTERPRETED = {
     *("all_rules", "directory", "model", "order", "rule", "tenant_pattern"),
     # Compiled code never gives way to other threads, so this loop over a long text has to.
     "windows",
+    # Its time is ONNX Runtime's.
+    "network",
 }
 # Dependencies are absent from an isolated build, so every build ignores them.
 MYPY_OPTIONS = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]

@@ -4,8 +4,9 @@ python benchmarks/accuracy.py tests/data/chat.jsonl --policy default --policy he
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from stock import stock_analyzer  # First, since it turns Presidio's network look-up off.
 
@@ -17,7 +18,7 @@ from presidio_co.tuning.labelled import read_labelled
 from presidio_co.tuning.scoring import Mask, Rate, Scores, score
 
 
-def pack(policy: str) -> Mask:
+def pack(policy: str | Mapping[str, Any]) -> Mask:
     protector = Protector(policy)
     return lambda text, contacts: protector.analyze(text, contacts=contacts)
 

@@ -78,10 +78,12 @@ async def gateway_to(upstream: str, key: str, policy: dict[str, object]) -> Asyn
             await server.wait()
 
 
-def history(texts: Iterator[str], phone: str) -> list[dict[str, object]]:
+def history(texts: Iterator[str], phone: str, new: int) -> list[dict[str, object]]:
     """Customers' messages on both sides, which hold more personal data than an assistant's would."""
     call = {"id": "call_1", "type": "function", "function": {"name": "saldo", "arguments": '{"pedido": 4821}'}}
-    said = zip(cycle(["user", "assistant"]), islice(texts, HISTORY - 4))
+    seen = list(islice(texts, HISTORY - 4))
+    unseen = [f"{text} ({phone[-3:]})" for text in seen[len(seen) - new :]]
+    said = zip(cycle(["user", "assistant"]), seen[: len(seen) - new] + unseen)
     return [
         {"role": "system", "content": "Atiendes una tienda de calzado. Sé breve y consulta los saldos."},
         *({"role": role, "content": text} for role, text in said),
@@ -91,10 +93,12 @@ def history(texts: Iterator[str], phone: str) -> list[dict[str, object]]:
     ]
 
 
-async def ask(http: httpx2.AsyncClient, url: str, texts: Iterator[str], number: int) -> tuple[float, float]:
+async def ask(
+    http: httpx2.AsyncClient, url: str, texts: Iterator[str], number: int, new: int = 0
+) -> tuple[float, float]:
     """When the call began and when its first text came. It stops the run if the reply is not this customer's."""
     phone = f"31055{number:05}"
-    body = {"model": "m", "stream": True, "messages": history(texts, phone)}
+    body = {"model": "m", "stream": True, "messages": history(texts, phone, new)}
     began, first_text, text = time.perf_counter(), 0.0, ""
     async with http.stream("POST", f"{url}/chat/completions", json=body) as response:
         async for each in httpx2.EventSource(response.raise_for_status()):
@@ -105,7 +109,7 @@ async def ask(http: httpx2.AsyncClient, url: str, texts: Iterator[str], number: 
     return began, first_text
 
 
-async def main(calls: int, policy: str, rules_only: bool) -> None:
+async def main(calls: int, policy: str, new: int) -> None:
     texts = cycle(json.loads(line)["text"] for line in CHAT.read_text("utf-8").splitlines())
     provider, key = Provider(), new_key()
     listener = await asyncio.start_server(provider.serve, "127.0.0.1", 0, backlog=STREAMS)
@@ -113,12 +117,12 @@ async def main(calls: int, policy: str, rules_only: bool) -> None:
     http = httpx2.AsyncClient(
         headers={"Authorization": f"Bearer {key}"}, limits=httpx2.Limits(), timeout=120, trust_env=False
     )
-    async with gateway_to(direct, key, {"extends": policy, "tagger": not rules_only}) as gateway, http:
+    async with gateway_to(direct, key, {"extends": policy}) as gateway, http:
         added: dict[str, list[float]] = {"before the request": [], "to the first text": []}
         for number in range(-20, calls):
             times = []
             for url in (direct, gateway):
-                began, first_text = await ask(http, url, texts, abs(number))
+                began, first_text = await ask(http, url, texts, abs(number), new)
                 times.append((provider.asked_at - began, first_text - began))
             if number >= 0:
                 for samples, without, through in zip(added.values(), *times, strict=True):
@@ -139,5 +143,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--calls", type=int, default=200)
     parser.add_argument("--policy", default="assistant")
-    parser.add_argument("--rules-only", action="store_true", help="turns the tagger off")
+    parser.add_argument("--new", type=int, default=2, help="of the 16 earlier messages, how many it has never seen")
     uvloop.run(main(**vars(parser.parse_args())))

@@ -39,6 +39,7 @@ def main() -> None:
         "stock": one_at_a_time(through(stock_analyzer())),
         "stock, no model": one_at_a_time(through(stock_analyzer(model=False))),
         "default": one_at_a_time(Protector("default").anonymize),
+        "default, tagger: false": one_at_a_time(Protector({"tagger": False}).anonymize),
         "sales": one_at_a_time(Protector("sales").anonymize),
         "default, in stock engines": in_stock_engines("default"),
         "sales, in stock engines": in_stock_engines("sales"),

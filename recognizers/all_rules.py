@@ -23,7 +23,7 @@ class CascadeRecognizer(Rule):
 
     @cached_property
     def cascade(self) -> Cascade:
-        return Cascade(build_rules(RULES))
+        return Cascade(build_rules(RULES), tagger=True)
 
     def analyze(
         self, text: str, entities: list[str] | None = None, nlp_artifacts: NlpArtifacts | None = None

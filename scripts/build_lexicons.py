@@ -66,21 +66,6 @@ def clustered_names(examples: list[str], usage: Usage) -> set[str]:
     return {word for word in members if usage.capital[word] > max(math.exp(RAREST_NAME), 4 * usage.lower[word])}
 
 
-def trigram_weights(names: set[str], words: set[str]) -> list[str]:
-    """Naive Bayes over letter triples: tenths of the log odds that a triple comes from a name."""
-
-    def counted(entries: set[str]) -> Counter[str]:
-        return Counter(f"_{entry}_"[start : start + 3] for entry in entries for start in range(len(entry)))
-
-    in_names, in_words = counted(names), counted(words)
-    prior = math.log(in_words.total() / in_names.total())
-    return [
-        f"{trigram} {round(10 * (math.log((in_names[trigram] + 0.5) / (in_words[trigram] + 0.5)) + prior))}"
-        for trigram, count in (in_names + in_words).items()
-        if count >= 5
-    ]
-
-
 def write(name: str, about: str, sections: dict[str, Iterable[str]]) -> None:
     lines = [f"# {about} Built by scripts/build_lexicons.py; do not edit."]
     for section, entries in sections.items():
@@ -106,8 +91,6 @@ def main() -> None:
     given -= english_words
     write("corpus_words", "Everyday words.", {"spanish": words, "english": english_words})
     write("corpus_names", "Names beyond the written lists.", {"given": given, "surnames": surnames - given})
-    weights = trigram_weights((written - words) | given, words)
-    write("corpus_trigrams", "How name-like each letter triple is.", {"weights": weights})
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
     python scripts/run_tests.py [--spark] [--compiled] [pytest's arguments]
 
-The install is editable and pure Python. With --compiled the rules are compiled, which takes two minutes.
+The install is editable and pure Python. With --compiled the rules are compiled, which takes a few minutes.
 
 With micromamba, mamba or conda on PATH, the model and a missing Redis, nginx or Java come from conda-forge. Otherwise
 spaCy downloads the model, and the tests of a missing program are skipped.

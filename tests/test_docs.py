@@ -31,7 +31,15 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["text.folding", "text.spoken", "conversation.dictation", "entities", "numeric_guard.verification"]
+    "module",
+    [
+        "text.folding",
+        "text.spoken",
+        "conversation.dictation",
+        "entities",
+        "masking.pieces",
+        "numeric_guard.verification",
+    ],
 )
 def test_docstring_examples(module):
     # From the source, since a compiled module has no docstrings.

@@ -50,7 +50,9 @@ RECORDS = [
 def paths(tmp_path_factory):
     folder = tmp_path_factory.mktemp("paths")
     options = dict.fromkeys(["policies", "redis_url", "audit"]) | {"allow_no_keys": False, "access_log": False}
-    served = Settings(host="127.0.0.1", port=0, workers=1, ttl=60, **options)
+    served = Settings(
+        host="127.0.0.1", port=0, workers=1, ttl=60, side_processes=1, drain_seconds=1, root_path="", **options
+    )
     client = TestClient(create_app(served, load_tenants(served)), base_url="http://127.0.0.1")
     nlp_engine = NoOpNlpEngine([{"lang_code": "es", "model_name": "none"}])
     analyzer, anonymizer = AnalyzerEngine(nlp_engine=nlp_engine, supported_languages=["es"]), AnonymizerEngine()
@@ -105,7 +107,8 @@ def paths(tmp_path_factory):
         "text file": lambda text: command("a.txt", text.encode()).decode(),
     }
     as_json = {name: lambda record, run=run: json.loads(run(json.dumps(record))) for name, run in of_text.items()}
-    return {str: either | of_text, dict: either | as_json | {"CSV": as_csv, "workbook": as_workbook}}
+    with client:
+        yield {str: either | of_text, dict: either | as_json | {"CSV": as_csv, "workbook": as_workbook}}
 
 
 def answers(paths, value):

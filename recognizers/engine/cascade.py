@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Final, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.errors import PresidioCoError, ScanError
@@ -13,20 +13,13 @@ from presidio_co.recognizers.engine.folded import NO_HINT, FoldedText, Hint
 from presidio_co.recognizers.engine.triggers import shared_triggers
 from presidio_co.recognizers.engine.windows import STEP, scan_in_windows
 from presidio_co.recognizers.names.directory import Directory
+from presidio_co.recognizers.tagger.edges import OF_WORDS, with_parts_joined
+from presidio_co.recognizers.tagger.opinion import Opinion
+from presidio_co.recognizers.tagger.step import Step, TaggerStep, with_tagger
 from presidio_co.text.markup import Rendered, may_hide_values
 from presidio_co.text.tokens import STAND_IN
 
 DEFAULT_THRESHOLD: Final = 0.4
-
-
-class Step(Protocol):
-    name: str
-
-    def triggers(self) -> Iterable[str]: ...
-
-    def idle_words(self) -> frozenset[str]: ...
-
-    def find(self, folded: FoldedText) -> Iterable[Finding]: ...
 
 
 class Cascade:
@@ -35,16 +28,18 @@ class Cascade:
         rules: Sequence[Step],
         thresholds: Mapping[str, float] | None = None,
         is_allowed: Callable[[str, Finding], bool] | None = None,
+        tagger: bool = False,
     ) -> None:
         self.rules = tuple(rules)
-        self._finders = [rule.find for rule in rules]
+        self._steps: Sequence[Step | TaggerStep] = with_tagger(rules) if tagger else self.rules
+        self._tagger = tagger
         self._thresholds = dict(thresholds or {})
         self._is_allowed = is_allowed
-        self._triggers = shared_triggers(tuple([(frozenset(rule.triggers()), rule.idle_words()) for rule in rules]))
+        self._triggers = shared_triggers(tuple([frozenset(rule.triggers()) for rule in self._steps]))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Spark pickles a team's engines, and a compiled class has no state that pickle can read."""
-        return Cascade, (self.rules, self._thresholds, self._is_allowed)
+        return Cascade, (self.rules, self._thresholds, self._is_allowed, self._tagger)
 
     def scan(
         self,
@@ -52,34 +47,40 @@ class Cascade:
         directories: Sequence[Directory] = (),
         hint: Hint = NO_HINT,
         model_names: Sequence[tuple[int, int]] | None = None,
+        is_prose: bool = True,
     ) -> Scan:
+        """The tagger adds spans only to prose. It would take a key for a name, and markup for a password."""
         has_a_sign = "&" in text or "<" in text or "\\" in text or "%" in text or "+" in text or "\n" in text
         if has_a_sign and may_hide_values(text):
             rendered = Rendered(check_text(text))
             if rendered.text != text:
-                of_rendered = self._scan(rendered.text, directories, hint, None)
-                return _joined(text, rendered, of_rendered, self._scan(text, directories, hint, model_names))
-        return self._scan(text, directories, hint, model_names)
+                of_rendered = self._scan(rendered.text, directories, hint, None, is_prose)
+                return _joined(
+                    text, rendered, of_rendered, self._scan(text, directories, hint, model_names, is_prose=False)
+                )
+        return self._scan(text, directories, hint, model_names, is_prose)
 
     def _scan(
-        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
+        self,
+        text: str,
+        directories: Sequence[Directory],
+        hint: Hint,
+        model_names: Sequence[tuple[int, int]] | None,
+        is_prose: bool,
     ) -> Scan:
         if len(text) <= STEP:
-            return self._run(FoldedText(text, directories, hint, model_names))
+            return self._run(FoldedText(text, directories, hint, model_names), is_prose)
         check_text(text)
-        return self._run_in_windows(text, directories, hint, model_names)
 
-    def _run_in_windows(
-        self, text: str, directories: Sequence[Directory], hint: Hint, model_names: Sequence[tuple[int, int]] | None
-    ) -> Scan:
         def scan_between(start: int, end: int) -> Scan:
             names = model_names and model_names[bisect_left(model_names, (start,)) : bisect_left(model_names, (end,))]
             moved = names and [(first - start, min(last, end) - start) for first, last in names]
-            return self._run(FoldedText(text[start:end], directories, hint, moved))
+            return self._run(FoldedText(text[start:end], directories, hint, moved), is_prose)
 
         return scan_in_windows(len(text), scan_between)
 
-    def _run(self, folded: FoldedText) -> Scan:
+    def _run(self, folded: FoldedText, is_prose: bool) -> Scan:
+        opinion = Opinion(folded, is_prose) if self._tagger else None
         if "«" in folded.cased or "[" in folded.cased:
             _skip_stand_ins(folded)
         findings: list[Finding] = []
@@ -89,9 +90,9 @@ class Cascade:
         while pending:
             bit = pending & -pending
             pending ^= bit
-            position = bit.bit_length() - 1
+            step = self._steps[bit.bit_length() - 1]
             try:
-                found = list(self._finders[position](folded))
+                found = _found_by(step, folded, opinion, doubts)
             except PresidioCoError:
                 raise
             except Exception as error:
@@ -105,7 +106,7 @@ class Cascade:
             needs_no_tidying = len(findings) < 2 and not doubts and not folded.offsets
             return Scan(findings, doubts) if needs_no_tidying else _finish(folded, findings, doubts)
         # Raised out here so that the original error, which may quote the text, is not chained to it.
-        raise ScanError(f"{self.rules[position].name} failed with {failure}; the text was not scanned")
+        raise ScanError(f"{step.name} failed with {failure}; the text was not scanned")
 
     def _claim(self, folded: FoldedText, found: list[Finding], doubts: list[Finding]) -> list[Finding]:
         if len(found) > 1:
@@ -124,6 +125,19 @@ class Cascade:
         if claimed:
             folded.blank(claimed)
         return kept
+
+
+def _found_by(
+    step: Step | TaggerStep, folded: FoldedText, opinion: Opinion | None, doubts: list[Finding]
+) -> list[Finding]:
+    if isinstance(step, TaggerStep):
+        added = opinion.findings(step.entity_types) if opinion else []
+        # A number that a rule has weighed is left to that rule's threshold.
+        return (
+            apart_from(sorted([each for each in doubts if each.entity_type not in OF_WORDS]), added) if added else added
+        )
+    found = list(step.find(folded))
+    return opinion.reviewed(found) if opinion and found else found
 
 
 def _joined(text: str, rendered: Rendered, of_rendered: Scan, of_written: Scan) -> Scan:
@@ -158,7 +172,7 @@ def _skip_stand_ins(folded: FoldedText) -> None:
 
 def _finish(folded: FoldedText, findings: list[Finding], doubts: list[Finding]) -> Scan:
     if len(findings) > 1:
-        findings = _disjoint(findings)
+        findings = with_parts_joined(folded.cased, _disjoint(findings))
     if doubts:
         best = {doubt[:2]: doubt for doubt in sorted(doubts, key=lambda doubt: doubt.score)}
         doubts = sorted(doubt for doubt in best.values() if folded.is_unclaimed(doubt.start, doubt.end))

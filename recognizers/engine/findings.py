@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Final, NamedTuple
 
+TAGGER: Final = "tagger"
+"""Stands as the rule of what the tagger adds."""
 SEPARATOR: Final = "\ue000"
 """LiteLLM joins a tool's arguments with this character, and splits the masked text on it again."""
 _BETWEEN_SEPARATORS: Final = re.compile(f"[^{SEPARATOR}]+")
@@ -36,8 +38,8 @@ class Scan:
         """How many of the known values came from this text."""
 
     def with_more(self, hidden: list[Finding], more: list[Finding]) -> "Scan":
-        """`more` joins the hidden findings that it overlaps, and displaces the others. Of equal spans, ours wins."""
-        joined = unions(hidden + more, lambda found: (-found.start, found.end))
+        """`more` joins the hidden findings that it overlaps, and displaces the others. A rule's wins a tie."""
+        joined = unions(hidden + more, lambda found: (-found.start, found.end, found.rule != TAGGER))
         findings = [first.at(start, end) for start, end, first in joined]
         return Scan(sorted(findings + apart_from(findings, self.findings)), apart_from(findings, self.doubts))
 

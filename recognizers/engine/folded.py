@@ -69,7 +69,6 @@ class FoldedText:
         "original",
         "shape",
         "text",
-        "unusual_words",
         "words",
     )
 
@@ -85,8 +84,6 @@ class FoldedText:
         self.offsets = None if len(self.text) == len(original) else Offsets(original)
         self.cased = self.offsets.visible if self.offsets else original
         self.words = words_of(self.text)
-        self.unusual_words: list[str] = []
-        """Those that are not among a rule's idle words. The cascade's triggers fill it."""
         self.shape = shape_of(self.text)
         """As it was before any rule claimed a part."""
         self.first_digit, self.last_digit = self.shape.find("9"), self.shape.rfind("9")

@@ -39,8 +39,10 @@ class Identifier(Rule):
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
+        """It opens with its first characters as a set, which `re` skips to far faster than it tries a lookbehind."""
+        firsts = "".join(sorted({_pattern_of(shape[0]).strip("[]") for shape in self.SHAPES + self.ANNOUNCED_SHAPES}))
         forms = f"(?P<needs_no_cue>{_any_of(self.SHAPES)})|{_any_of(self.ANNOUNCED_SHAPES)}"
-        return re.compile(rf"(?<![a-z\d])(?<!\d[.,'-])(?:{forms})(?![a-z\d]|[.,'-]\d)")
+        return re.compile(rf"[{firsts}](?<![a-z\d].)(?<!\d[.,'-].)(?:{forms})(?![a-z\d]|[.,'-]\d)")
 
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         name = type(self).__module__.rpartition(".")[2]
@@ -61,8 +63,11 @@ class Identifier(Rule):
 
 def _any_of(written: tuple[str, ...]) -> str:
     longest_first = sorted(written, key=len, reverse=True)
-    forms = ["".join([_AS_PATTERN.get(char) or re.escape(char.lower()) for char in shape]) for shape in longest_first]
-    return "|".join(forms) or "(?!)"
+    return "|".join([f"(?<={_pattern_of(shape[0])}){_pattern_of(shape[1:])}" for shape in longest_first]) or "(?!)"
+
+
+def _pattern_of(shape: str) -> str:
+    return "".join([_AS_PATTERN.get(char) or re.escape(char.lower()) for char in shape])
 
 
 def _is_called_otherwise(folded: FoldedText, start: int, end: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Final
 
 from presidio_co.entities import CREDENTIAL, LONG_NUMBER, PERSON, TYPES
 from presidio_co.recognizers.engine import vocabulary
-from presidio_co.recognizers.engine.findings import Finding, Scan, apart_from
+from presidio_co.recognizers.engine.findings import TAGGER, Finding, Scan, apart_from
 from presidio_co.text.folding import Offsets, fold, letters_and_digits, words_of
 from presidio_co.text.tokens import STAND_IN
 
@@ -54,6 +54,11 @@ class KnownValues:
         for each in keys:
             self._keep(each, value, found)
         return len(keys)
+
+    def retyped(self, text: str, found: Finding) -> Finding:
+        """The tagger guesses at a bare value's type. A value that is known keeps its own, and so its token."""
+        known = found.rule == TAGGER and self._values.get(letters_and_digits(fold(text[found.start : found.end])))
+        return Finding(found.start, found.end, known[1].entity_type, known[1].score, "repeated") if known else found
 
     def find(self, text: str, scan: Scan) -> list[Finding]:
         folded = fold(text)

@@ -28,6 +28,8 @@ class Rule(EntityRecognizer, metaclass=_Open):
     """
 
     ENTITIES: ClassVar[tuple[str, ...]]
+    NEEDS_THE_TAGGER: ClassVar[bool] = False
+    """Whether it asks the tagger also when it works alone."""
     name: str
 
     def __init__(
@@ -55,10 +57,6 @@ class Rule(EntityRecognizer, metaclass=_Open):
         """The words, or the cascade's signals, without one of which this rule cannot find anything."""
         raise NotImplementedError
 
-    def idle_words(self) -> frozenset[str]:
-        """If it names any, every other word triggers this rule."""
-        return frozenset()
-
     def find(self, folded: FoldedText) -> Iterable[Finding]:
         raise NotImplementedError
 
@@ -67,7 +65,7 @@ class Rule(EntityRecognizer, metaclass=_Open):
 
     @cached_property
     def cascade(self) -> Cascade:
-        return Cascade([self])
+        return Cascade([self], tagger=self.NEEDS_THE_TAGGER)
 
     def __getstate__(self) -> dict[str, object]:
         """Unpickled, a cascade would ask this rule for its triggers before the rule is whole."""

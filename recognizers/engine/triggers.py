@@ -24,9 +24,6 @@ _SHAPE_MARK: Final = "~"
 _SPACES_OR_X: Final = bytes([code if code <= ord(" ") else ord("x") for code in range(256)])
 _LONG_WORD: Final = "x" * 20
 
-Needs = tuple[frozenset[str], frozenset[str]]
-"""A rule's triggers, and its idle words."""
-
 
 def number_of(fewest_digits: int, most_digits: int = _MOST_DIGITS) -> list[str]:
     """An unclaimed number that is not plainly a price."""
@@ -43,18 +40,12 @@ def shapes(*written: str) -> list[str]:
 
 
 class Triggers:
-    def __init__(self, needs_by_rule: Iterable[Needs]) -> None:
+    def __init__(self, triggers_by_rule: Iterable[frozenset[str]]) -> None:
         bits: dict[str, int] = defaultdict(int)
-        self._of_unusual_words, idle_words = 0, []
-        for position, (triggers, idle) in enumerate(needs_by_rule):
+        for position, triggers in enumerate(triggers_by_rule):
             for trigger in triggers:
                 bits[trigger] |= 1 << position
-            if idle:
-                self._of_unusual_words |= 1 << position
-                idle_words.append(idle)
-        usual = frozenset.intersection(*idle_words) if idle_words else frozenset[str]()
-        self._of_word = {word: bits[word] | (0 if word in usual else self._of_unusual_words) for word in bits}
-        self._idle = usual.difference(bits)
+        self._of_word = dict(bits)
         self._always, self._contacts, self._hint = bits[ALWAYS], bits[CONTACTS], bits[HINT]
         self._hyphenated, self._long_word, self._many_digits = (
             bits[HYPHENATED_NUMBER],
@@ -67,13 +58,10 @@ class Triggers:
 
     def of_text(self, folded: FoldedText) -> tuple[int, int]:
         """The rules that its words and shapes need, and those that its numbers need."""
-        rules, idle, of_word, of_unusual_words = self._always, self._idle, self._of_word, self._of_unusual_words
+        rules, of_word = self._always, self._of_word
         for word in folded.words:
-            if word not in idle:
-                bits = of_word.get(word, of_unusual_words)
-                rules |= bits
-                if bits & of_unusual_words:
-                    folded.unusual_words.append(word)
+            if word in of_word:
+                rules |= of_word[word]
         if folded.hint.words:
             rules |= self._hint
             for word in folded.hint.words:
@@ -104,9 +92,9 @@ class Triggers:
 
 
 @lru_cache(maxsize=64)
-def shared_triggers(needs_by_rule: tuple[Needs, ...]) -> Triggers:
+def shared_triggers(triggers_by_rule: tuple[frozenset[str], ...]) -> Triggers:
     """The table of words is large, and most tenants run the same rules."""
-    return Triggers(needs_by_rule)
+    return Triggers(triggers_by_rule)
 
 
 def _automaton(bits_of_shape: dict[str, int]) -> Automaton | None:

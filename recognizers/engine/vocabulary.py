@@ -1,5 +1,6 @@
 """What is known of a single word: whether it is a name, an everyday word, both or neither."""
 
+import re
 from string import ascii_lowercase
 from typing import Final
 
@@ -71,6 +72,10 @@ PLAIN_WORDS: Final = _words_of_kind(Kind.WORD, Kind.PROPER).union(
     SELDOM_NAMES, (first + second for first in ascii_lowercase for second in ("", *ascii_lowercase))
 )
 """These start no name unless something announces one."""
+_ATTACHED: Final = re.compile(r"(.{2,}?[aeirno])(?:(?:me|te|se|nos)(?:l[aeo]s?)?|l[aeo]s?)")
+_SUFFIXED: Final = re.compile(r"(.{3,}?)(?:e?cit|it|ic|isim|ot|az)([ao])s?")
+_REPEATED: Final = re.compile(r"(.)\1+")
+_STRETCHED: Final = re.compile(r"(.)\1\1|([aeious])\2$")
 
 
 def kind_of(word: str) -> str:
@@ -79,3 +84,17 @@ def kind_of(word: str) -> str:
 
 def is_everyday_word(word: str) -> bool:
     return _KINDS.get(word) in (Kind.WORD, Kind.GIVEN_OR_WORD, Kind.WORD_OR_NAME)
+
+
+def _is_a_word(word: str) -> bool:
+    return kind_of(word) == Kind.WORD
+
+
+def is_derived_from_a_word(word: str) -> bool:
+    """`mandamelo`, `paquetico`, `holaaa`."""
+    stems = [_REPEATED.sub(r"\1", word)] if _STRETCHED.search(word) else []
+    if attached := _ATTACHED.fullmatch(word):
+        stems += [attached[1], f"{attached[1]}r"]
+    if suffixed := _SUFFIXED.fullmatch(word):
+        stems += [suffixed[1], suffixed[1] + suffixed[2], f"{suffixed[1]}e"]
+    return any(len(stem) > 3 and _is_a_word(stem) for stem in stems) or _is_a_word(word.removesuffix("s"))

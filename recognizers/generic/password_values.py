@@ -6,7 +6,6 @@ from typing import Final
 from presidio_co.recognizers.engine import labels, vocabulary
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.lexicon import sections
-from presidio_co.recognizers.names.spelling import is_derived_from_a_word
 from presidio_co.text.folding import words_of
 
 WORDS: Final = sections("credential_words")
@@ -66,4 +65,4 @@ def _is_a_password_of_letters(folded: FoldedText, cue: str, start: int, end: int
         return False  # The lists of everyday words are Spanish, so any English word would pass for a password.
     is_listed = vocabulary.is_everyday_word(words[0]) or vocabulary.kind_of(words[0]) == vocabulary.Kind.PROPER
     is_an_adjective = text.endswith(f"{cue} ", 0, start) and value.endswith(("ble", "ica", "ico", "al", "ada"))
-    return not (is_listed or is_an_adjective or is_derived_from_a_word(words[0]))
+    return not (is_listed or is_an_adjective or vocabulary.is_derived_from_a_word(words[0]))

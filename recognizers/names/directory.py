@@ -1,5 +1,6 @@
 """A tenant's contacts and team members, indexed so that the size of the list does not slow matching."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -36,6 +37,8 @@ class Directory:
         """Each folded name with its spelling, or None if different spellings fold to it."""
         self.words: set[str] = set()
         self.most_words = 0
+        self.serial = os.urandom(12).hex()
+        """Tells it from any other directory without keeping it alive."""
         short_names: set[str] = set()
         for position, contact in enumerate(contacts):
             name = _name_of(contact, position)

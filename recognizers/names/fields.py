@@ -8,8 +8,8 @@ from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.folded import CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.engine.lexicon import word_list
 from presidio_co.recognizers.engine.vocabulary import Kind
-from presidio_co.recognizers.names.cues import WORDS
 from presidio_co.recognizers.names.directory import PARTICLES
+from presidio_co.recognizers.names.things import WORDS
 
 _KEYS: Final = WORDS["fields"] | WORDS["vague keys"] | {"por", "by"}
 _ONLY_LETTERS: Final = re.compile(rf"(?:[^\W\d_]|[ .,'/\n{CLAIMED_NAME}-])+")
@@ -17,6 +17,14 @@ _COMPANY: Final = re.compile(r" (?:s\.? ?a\.? ?s?|ltda|cia|e\.? ?u)\.? *\Z")
 _SURNAMES: Final = word_list("surnames")
 _BRANDS: Final = word_list("brands")
 _MOST_WORDS: Final = 8
+
+
+def asks_for_a_name(folded: FoldedText) -> bool:
+    key, words = folded.hint.key, folded.words
+    if WORDS["fields"].isdisjoint(key) or not WORDS["not of a person"].isdisjoint(key):
+        return not WORDS["questions"].isdisjoint(folded.hint.question)
+    may_be_a_product = any(map(vocabulary.is_everyday_word, words[:1])) or " ".join(words) in _BRANDS
+    return not (may_be_a_product and WORDS["vague keys"].issuperset(key))
 
 
 def holds_only_a_name(folded: FoldedText) -> bool:

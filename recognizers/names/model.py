@@ -15,9 +15,8 @@ from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import ALWAYS
-from presidio_co.recognizers.names.things import is_in_a_known_phrase, names_a_thing
-from presidio_co.recognizers.names.weights import weight_of
-from presidio_co.recognizers.names.wording import Wording
+from presidio_co.recognizers.names.split_text import SplitText
+from presidio_co.recognizers.names.things import NEVER, names_a_thing
 from presidio_co.text.folding import fold, words_of
 
 MODEL = "es_core_news_md"
@@ -78,22 +77,16 @@ class ModelNameRecognizer(Rule):
             spans = [(offsets.to_folded(start), offsets.to_folded(end)) for start, end in spans]
         if not spans:
             return
-        wording = Wording(folded)
+        split = SplitText(folded)
         for start, end in spans:
-            names = [index for index in wording.within(start, end) if _could_be_a_name(wording, index)]
-            if names and not _is_a_thing(folded, wording, names[0], names[-1]):
-                yield Finding(*wording.span(names[0], names[-1]), PERSON, 0.5, "name: model")
+            names = [index for index in split.within(start, end) if _could_be_a_name(split, index)]
+            if names and not names_a_thing(folded.text, split, names[0], names[-1]):
+                yield Finding(*split.span(names[0], names[-1]), PERSON, 0.5, "name: model")
 
 
-def _could_be_a_name(wording: Wording, index: int) -> bool:
+def _could_be_a_name(split: SplitText, index: int) -> bool:
     """In chat the model takes any capital, and any verb that it never saw, for a name."""
-    weight = weight_of(wording, index, cue=0)
-    if not weight:
+    word = split.words[index]
+    if word in vocabulary.PLAIN_WORDS or word in NEVER or vocabulary.is_derived_from_a_word(word):
         return False
-    is_unlisted = wording.words[index] not in vocabulary.MOSTLY_NAMES
-    return wording.has_own_capital(index, index) or weight > (0.2 if is_unlisted else 0.1)
-
-
-def _is_a_thing(folded: FoldedText, wording: Wording, first: int, last: int) -> bool:
-    is_proper = vocabulary.PROPER.issuperset(wording.words[first : last + 1])
-    return is_proper or is_in_a_known_phrase(folded.text, wording, first, last) or names_a_thing(wording, first, last)
+    return word in vocabulary.MOSTLY_NAMES or split.is_capitalised_mid_sentence(index)

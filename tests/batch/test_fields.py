@@ -110,4 +110,4 @@ def test_coordinates_come_back_with_every_decimal(run, monkeypatch, tmp_path):
     run("anonymize", "a.json", "-o", "b.json", "--policy", "assistant", "--vault", "v")
     assert "676512" not in (tmp_path / "b.json").read_text()
     restored = json.loads(run("restore", "b.json", "--vault", "v").out)
-    assert restored == {"coordinates": ["-74.0482317", "4.676512"], "share": 0.3333333333}
+    assert restored == {"coordinates": [-74.0482317, 4.676512], "share": 0.3333333333}

@@ -10,11 +10,11 @@ UNLISTED = "El informe lo revisó ayer Tendai sin cambios."
 
 @pytest.fixture(scope="module")
 def health(spanish_model):
-    return Protector("health")
+    return Protector({"extends": "health", "tagger": False})
 
 
-def test_the_model_adds_names_that_the_rules_lack(default, health):
-    assert default.anonymize(UNLISTED).text == UNLISTED
+def test_the_model_adds_names_that_the_rules_lack(health):
+    assert Protector({"tagger": False}).anonymize(UNLISTED).text == UNLISTED
     assert health.anonymize(UNLISTED).text == "El informe lo revisó ayer [NOMBRE_PERSONA_1] sin cambios."
 
 

@@ -64,7 +64,7 @@ con tu cédula 2.000.000 de cupo
 celular 1 299 900
 la cuenta es de 688.565.800
 el saldo de la tarjeta es 3.775.454.400
-acceso 45678
+accesorio 45678
 moto de 12500 cc
 CC Santafé local 204
 contrato CT-2026-0153

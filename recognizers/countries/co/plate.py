@@ -84,7 +84,7 @@ class PlateRecognizer(Rule):
             yield from _announced(folded, is_of_a_vehicle)
         if is_mentioned or (is_of_a_vehicle and not _ONLY_LETTERS.isdisjoint(folded.words)):
             yield from _dictated(folded)
-        for plate in folded.near_digits(_FOREIGN):
+        for plate in () if folded.cased.islower() else folded.near_digits(_FOREIGN):
             if scored := _score_of_a_foreign_one(folded, plate, is_mentioned or is_of_a_vehicle):
                 yield Finding(*plate.span(), LICENSE_PLATE, *scored)
 

@@ -24,7 +24,7 @@ class Editor:
         return False
 
     def overhear(self, fields: Sequence[Field]) -> None:
-        """Sees the record before the chunk, which may ask a question."""
+        """Sees one of the `MESSAGES_OPEN` records before the chunk, which may ask a question."""
 
     def add_contacts(self, names: tuple[str, ...]) -> None:
         """For the whole chunk, before its first record."""

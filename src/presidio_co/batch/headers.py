@@ -55,7 +55,7 @@ class Titles(Header):
     """Reads a header's own cells: in `Apellidos;Cargo`, the second is no surname."""
 
     def _label(self, left: str, cell: str, is_beside: bool) -> str | None:
-        return super()._label(left, cell, is_beside) if has_a_colon(left) or DATA.search(cell) else None
+        return super()._label(left, cell, is_beside) if has_a_colon(left) or DATA.search(cell) else ""
 
 
 class Transposed(Header):

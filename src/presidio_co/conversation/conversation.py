@@ -222,7 +222,7 @@ class Conversation:
         self._streaming, self._shown_while_streaming = None, False
         if reply.history:
             self._evidence.add_reply(reply.history)
-            Previous().after_assistant(reply.history).save(self._store)
+            Previous.load(self._store).after_assistant(reply.history).save(self._store)
         authorship = Authorship(self._store, self._recent)
         authorship.note_reply(reply)
         authorship.save()

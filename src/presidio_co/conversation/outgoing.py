@@ -11,7 +11,6 @@ from presidio_co.conversation.mentions import find_mentions, prefix_of
 from presidio_co.conversation.messages import (
     ASSISTANT,
     SYSTEM,
-    TOOL,
     USER,
     are_parts,
     as_data,
@@ -19,17 +18,18 @@ from presidio_co.conversation.messages import (
     author_of,
     mask_message,
     role_of,
-    text_of,
 )
 from presidio_co.conversation.previous import Previous
 from presidio_co.conversation.requests import Request, is_request
 from presidio_co.entities import type_of
+from presidio_co.masking.pieces import builds_on_the_last_value, whole_value
 from presidio_co.masking.records import mask_record, texts_in
 from presidio_co.masking.tenant import Profile
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.names.directory import Directory
 from presidio_co.tally import Tally
-from presidio_co.text.tokens import LITERAL
+from presidio_co.text.folding import fold, words_of
+from presidio_co.text.tokens import LITERAL, TOKEN
 from presidio_co.vault.base import Store
 from presidio_co.vault.token_map import CachedTokens
 
@@ -43,7 +43,7 @@ class Outgoing:
         self._profile, self._store = profile, store
         tokens = CachedTokens(store, store.issued())
         self._scope = scope = profile.scope(directories, tokens)
-        scope.tally, scope.literals_in = tally, self._more_in
+        scope.tally, scope.literals_in, scope.whole_value = tally, self._more_in, self._whole_value
         self._prefixes = {LITERAL, *(type_of(name).prefix for name in profile.treatments)}
         tokenized = [
             name for name, each in profile.treatments.items() if each.hides and each.operator_name == "tokenize"
@@ -54,9 +54,9 @@ class Outgoing:
                 scope.known.add(value, Finding(0, 0, entity_type, 1.0, ""))
         self._echoes = Echoes(tokens.issued, type_by_prefix)
         self._authorship = Authorship(store, recent)
-        self._tokens_are_ours = self._has_literals = self._is_an_answer = False
-        self._previous: Previous | None = None
-        """What announces the next text. None where nothing does, as in a tool's result."""
+        self._tokens_are_ours = self._has_literals = False
+        self._previous = Previous()
+        self._questions = scope.batch.questions
 
     def protect(self, value: Any) -> Any:
         if isinstance(value, Request) or is_request(value):
@@ -72,7 +72,9 @@ class Outgoing:
             messages = list(map(as_given, given, self._messages(items)))
             protected = type(value)(messages) if is_list else messages[0]
         else:
-            self._previous = Previous.load(self._store) if _are_texts(value) else None
+            if _are_texts(value):
+                self._previous = Previous.load(self._store)
+                self._listen_to(USER)
             protected = self._mask(value)
         self._authorship.save()
         return protected
@@ -81,18 +83,14 @@ class Outgoing:
         roles = [role_of(message) for message in messages]
         last_answer = max((position for position, role in enumerate(roles) if role == ASSISTANT), default=-1)
         # A list with answers brings its own past, and must come out the same whatever was said since.
-        previous = Previous.load(self._store) if last_answer < 0 else Previous()
+        self._previous = Previous.load(self._store) if last_answer < 0 else Previous()
+        self._scope.batch.is_history = len(messages) > 1
         protected = []
         for position, (message, role) in enumerate(zip(messages, roles, strict=True)):
-            self._previous = None if role in (SYSTEM, TOOL) else previous
-            self._is_an_answer = role == ASSISTANT
+            self._listen_to(role or USER)
             mask = partial(self._mask, by_model=role in (ASSISTANT, SYSTEM), is_history=position < last_answer)
             protected.append(mask_message(message, mask) if role else mask(message))
-            if role == ASSISTANT:
-                previous = previous.after_assistant(text_of(protected[-1]))
-            elif role == USER and (text := text_of(protected[-1])):
-                previous = previous.after_user(text)
-        previous.save(self._store)
+        self._previous.save(self._store)
         return protected
 
     def _mask(self, value: Any, *, by_model: bool = False, is_history: bool = False) -> Any:
@@ -106,16 +104,29 @@ class Outgoing:
             authorship.note_ours(protected)
         return protected
 
+    def _listen_to(self, role: str) -> None:
+        """A system prompt or a tool's result is no part of the dialogue."""
+        self._questions.conversation = self._previous.dialogue if role in (USER, ASSISTANT) else None
+        self._questions.speaker = role
+
     def _mask_next(self, value: Any) -> Any:
-        """Each text announces the one after it, in a list or among a message's parts."""
-        previous = self._previous
-        protected = mask_record(self._scope, value, "" if previous is None else previous.text)
-        if previous is not None and isinstance(protected, str):
-            self._previous = previous.after_user(protected)
+        """Each text is a message of its own, in a list or among a message's parts."""
+        protected = mask_record(self._scope, value)
+        if self._questions.conversation and isinstance(value, str) and protected != value:
+            self._previous.dialogue.forget(set(words_of(fold(value))).difference(words_of(fold(protected))))
+        if self._questions.speaker == USER and isinstance(protected, str) and (tokens := TOKEN.findall(protected)):
+            self._previous.last_token = tokens[-1]
         return protected
 
     def _more_in(self, text: str) -> list[Finding]:
-        return self._literals_in(text) + (self._echoes.find(text) if self._is_an_answer else [])
+        is_an_answer = self._questions.speaker == ASSISTANT
+        return self._literals_in(text) + (self._echoes.find(text) if is_an_answer else [])
+
+    def _whole_value(self, found: Finding, piece: str) -> str:
+        """The token of a value's last piece, or of its correction, stands for all of it, so a tool gets it whole."""
+        last_value = builds_on_the_last_value(found) and self._scope.tokens.lookup(self._previous.last_token)
+        is_its_own = prefix_of(self._previous.last_token) == type_of(found.entity_type).prefix
+        return whole_value(found, piece, last_value) if last_value and is_its_own else piece
 
     def _literals_in(self, text: str) -> list[Finding]:
         """A token with no value yet is reserved and travels as it is. One with a value must not be repeated."""

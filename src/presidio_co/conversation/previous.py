@@ -1,44 +1,37 @@
-"""The previous message, as context: after `¿Su cédula?` a bare number is one."""
+"""Keeps a conversation's dialogue in the vault between turns."""
 
 import json
-import re
-from typing import NamedTuple, Self
+from typing import Self
 
-from presidio_co.text.tokens import TOKEN
+from presidio_co.masking.dialogue import ASSISTANT, USER, Dialogue
 from presidio_co.vault.base import Store
 
-_NOTES = "previous"
-_LONGEST_QUESTION, _LONGEST_REMARK = 300, 100
-_STAND_IN = re.compile(rf"«[A-Z_]{{1,64}}»|{TOKEN.pattern}")
+_NOTES = "dialogue"
+_LAST_MESSAGES = "previous"
+"""Release 0.1 kept only the end of each side's last message, under this name."""
 
 
-class Previous(NamedTuple):
-    """The end of the assistant's last message, which outlasts an `un momento`, and of the customer's since then.
-
-    Both are protected text. The `DOC` of a token is no cue, so tokens and labels are left out.
-    """
-
-    question: str = ""
-    remark: str = ""
+class Previous:
+    def __init__(self) -> None:
+        self.dialogue = Dialogue()
+        self.last_token = ""
+        """Of the customer's last value, which the next message may carry on or correct."""
 
     @classmethod
     def load(cls, store: Store) -> Self:
-        return next((cls(*json.loads(note)) for note in store.notes(_NOTES)), cls())
+        previous = cls()
+        if notes := store.notes(_NOTES):
+            state, previous.last_token = json.loads(min(notes))
+            previous.dialogue.load(state)
+        else:
+            for note in store.notes(_LAST_MESSAGES):
+                for role, text in zip((ASSISTANT, USER), json.loads(note), strict=True):
+                    previous.dialogue.hear(text, role, [])
+        return previous
 
     def save(self, store: Store) -> None:
-        store.add_notes(_NOTES, [json.dumps(self)], replace=True)
+        store.add_notes(_NOTES, [json.dumps([self.dialogue.dump(), self.last_token])], replace=True)
 
-    def after_assistant(self, text: str) -> "Previous":
-        return Previous(_ending(text, _LONGEST_QUESTION)) if text.strip() else self
-
-    def after_user(self, text: str) -> "Previous":
-        remark = _ending(text, _LONGEST_REMARK)
-        return Previous(self.question, remark) if remark else self
-
-    @property
-    def text(self) -> str:
-        return f"{self.question}\n{self.remark}" if any(self) else ""
-
-
-def _ending(text: str, length: int) -> str:
-    return _STAND_IN.sub("", text[-2 * length :]).strip()[-length:]
+    def after_assistant(self, text: str) -> Self:
+        self.dialogue.hear(text, ASSISTANT, [])
+        return self

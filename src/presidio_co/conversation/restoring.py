@@ -18,6 +18,7 @@ from presidio_co.conversation.mentions import (
 )
 from presidio_co.limits import check_depth, check_restored, check_text
 from presidio_co.masking.edits import Edit, edited
+from presidio_co.masking.pieces import Rejoiner
 from presidio_co.numeric_guard.json_replies import JsonTracker
 from presidio_co.text.tokens import TOKEN
 
@@ -56,9 +57,9 @@ class Restorer:
         return self._edited(text, self._edits(text, find_mentions(text)))
 
     def exact_edits(self, text: str, start: int = 0, end: int | None = None) -> list[Edit]:
-        """For the tokens that are spelled as they were issued."""
+        """For the tokens that are spelled as they were issued. None is rejoined, so a file keeps its bytes."""
         found = TOKEN.finditer(text, start, len(text) if end is None else end)
-        return self._edits(text, (Mention(*token.span(), prefix_of(token[0]), token[0]) for token in found))
+        return self._edits(text, (Mention(*token.span(), "", token[0]) for token in found))
 
     def _edited(self, text: str, edits: list[Edit]) -> str:
         self._length = check_restored(self._length + sum(len(edit.new) for edit in edits))
@@ -74,10 +75,12 @@ class Restorer:
 
     def _edits(self, text: str, mentions: Iterable[Mention], *, is_data: bool = False) -> list[Edit]:
         """Data is for a tool, which cannot dial a phone that was dictated in words."""
-        edits = []
+        edits: list[Edit] = []
+        rejoiner = Rejoiner()
         for start, end, prefix, token in mentions:
             if (value := self._lookup(token)) is not None:
-                edits.append(Edit(start, end, as_written(token, value) if is_data else value))
+                rejoiner.between(text[edits[-1].end : start] if edits else "")
+                edits.append(Edit(start, end, rejoiner.rest_of(prefix, as_written(token, value) if is_data else value)))
             elif prefix in PREFIXES or text[start:end] == token:
                 self.unknown += 1
         self.restored += len(edits)
@@ -90,7 +93,7 @@ class TokenStream:
     def __init__(self, replacements: Mapping[str, str]) -> None:
         self.use(replacements)
         self._behind = self.held = ""
-        self._json = JsonTracker()
+        self._json, self._rejoiner = JsonTracker(), Rejoiner()
         self._read = self._length = 0
         self._shifts = [(0, 0)]
 
@@ -107,15 +110,19 @@ class TokenStream:
         pieces: list[str] = []
         for start, end, _, token in find_mentions(text, position):
             if start < decided and token in self._replacements:
-                pieces += self._passed(text[position:start]), self._replaced(text[start:end], token)
+                pieces += self._plain(text[position:start]), self._replaced(text[start:end], token)
                 position = end
         decided = max(decided, position)
         self._behind, self.held = text[max(0, decided - _LOOKBEHIND) : decided], text[decided:]
-        return "".join(pieces) + self._passed(text[position:decided])
+        return "".join(pieces) + self._plain(text[position:decided])
 
     def moved(self, place: int) -> int:
         """Where a place in the text that came in is in the text that went out."""
         return place + self._shifts[bisect_right(self._shifts, place, key=itemgetter(0)) - 1][1]
+
+    def _plain(self, text: str) -> str:
+        self._rejoiner.between(text)
+        return self._passed(text)
 
     def _passed(self, text: str) -> str:
         self._json.advance(text)
@@ -123,7 +130,7 @@ class TokenStream:
         return text
 
     def _replaced(self, mention: str, token: str) -> str:
-        value = self._replacements[token]
+        value = self._rejoiner.rest_of(prefix_of(token), self._replacements[token])
         if self._json.in_string:
             value = json.dumps(value, ensure_ascii=False)[1:-1]
         self._length = check_restored(self._length + len(value))

@@ -30,6 +30,8 @@ class Batch:
         """The rule of each path's declaration. Empty for a path with none."""
         self.plain_keys: set[str] = set()
         """Those in which no rule finds anything."""
+        self.is_history = False
+        """Whether its texts are a list of messages, which is likely to come again."""
         self.questions = Questions(in_sequence)
         self.model_names: dict[str, list[tuple[int, int]]] = {}
         """Where the model saw names in the texts that it has read ahead."""

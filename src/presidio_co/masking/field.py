@@ -9,7 +9,18 @@ _HALF_A_KEY: Final = 200
 
 
 class Field:
-    __slots__ = ("cue", "entity_type", "is_flag", "is_key", "line", "path", "question", "text", "window")
+    __slots__ = (
+        "cue",
+        "entity_type",
+        "is_a_message",
+        "is_flag",
+        "is_key",
+        "line",
+        "path",
+        "question",
+        "text",
+        "window",
+    )
 
     def __init__(
         self,
@@ -22,13 +33,14 @@ class Field:
         line: int = 0,
         window: tuple[int, int] | None = None,
         is_flag: bool = False,
+        is_a_message: bool = False,
     ) -> None:
         self.text = text
         self.path = path
         self.cue = cue
-        """Announces the text in place of its path: a label on its left, or the `tipo` beside it."""
+        """Announces the text in place of its path: a label on its left, or the `tipo` beside it. Empty for a title."""
         self.question = question
-        """The message before it."""
+        """Words that announce it as a question would."""
         self.is_key = is_key
         """Whether the text is itself the last of `path`. A map from phones to orders has its data in the keys."""
         self.entity_type = entity_type
@@ -39,11 +51,13 @@ class Field:
         """The part to mask, where the rest is only context."""
         self.is_flag = is_flag
         """Whether it is true or false, which only a declaration makes personal."""
+        self.is_a_message = is_a_message
+        """Whether it follows the other such fields in a dialogue."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """A compiled class has no state that pickle can read."""
         state = self.text, self.path, self.cue, self.question, self.is_key, self.entity_type, self.line, self.window
-        return Field, (*state, self.is_flag)
+        return Field, (*state, self.is_flag, self.is_a_message)
 
 
 def short_key(key: str) -> str:

@@ -21,22 +21,22 @@ class Columns(dict[str, Any]):
     """A row whose keys belong to a schema, and so are never masked."""
 
 
-def mask_record(scope: Scope, record: Any, question: str = "") -> Any:
-    """A masked copy. The `question` announces what stands under no key."""
+def mask_record(scope: Scope, record: Any) -> Any:
+    """A masked copy."""
     fields: list[Field] = []
-    copy = _Walk(scope, question, fields.append).copy(record)
+    copy = _Walk(scope, fields.append).copy(record)
     edits = [changing(field.text, each) for field, each in zip(fields, scope.mask(fields), strict=True)]
     if not any(edits):
         return copy
     new_texts = (edited(field.text, each) if each else None for field, each in zip(fields, edits, strict=True))
-    return _Walk(scope, question, lambda _: next(new_texts)).copy(record)
+    return _Walk(scope, lambda _: next(new_texts)).copy(record)
 
 
 class _Walk:
     """Copies a record. `new_text` sees each field in reading order, and gives None for one that stays."""
 
-    def __init__(self, scope: Scope, question: str, new_text: Callable[[Field], str | None]) -> None:
-        self._scope, self._question, self._new_text = scope, question, new_text
+    def __init__(self, scope: Scope, new_text: Callable[[Field], str | None]) -> None:
+        self._scope, self._new_text = scope, new_text
 
     def copy(self, value: Any, path: Path = (), cue: str | None = None, depth: int = 0) -> Any:
         if isinstance(value, Mapping):
@@ -48,8 +48,7 @@ class _Walk:
             return type(value)([self.copy(item, path, cue, depth + 1) for item in value])
         if not isinstance(value, str) and (is_null(value) or not self._scope.reads(path)):
             return value
-        question, is_flag = "" if path else self._question, isinstance(value, bool)
-        new = self._new_text(Field(as_text(value, path), path, cue, question, is_flag=is_flag))
+        new = self._new_text(Field(as_text(value, path), path, cue, is_flag=isinstance(value, bool)))
         return value if new is None else new
 
     def _mapping(self, record: Mapping[Any, Any], path: Path, depth: int) -> dict[Any, Any]:

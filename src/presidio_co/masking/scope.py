@@ -53,6 +53,8 @@ class Scope:
         """Whether it masks what the policy blocks instead of raising, for clients that let text through on an error."""
         self.literals_in: Callable[[str], list[Finding]] | None = None
         """Finds the tokens that someone typed and that already stand for a value."""
+        self.whole_value: Callable[[Finding, str], str] | None = None
+        """What a token stands for, where the text has only the last piece of a value."""
 
     @property
     def tokens(self) -> Tokens:
@@ -107,7 +109,10 @@ class Scope:
         edits = []
         for finding in findings:
             treatment = _AS_LITERAL if finding.entity_type == LITERAL else self.treatment_of(finding)
-            new = treatment.label or treatment.operate(text[finding.start : finding.end], self.tokens, self.directories)
+            value = text[finding.start : finding.end]
+            if self.whole_value and treatment.operator_name == "tokenize":
+                value = self.whole_value(finding, value)
+            new = treatment.label or treatment.operate(value, self.tokens, self.directories)
             if treatment is not _AS_LITERAL and treatment.operator_name != "keep":
                 self.tally.redacted = True
             edits.append(Edit(finding.start, finding.end, new, finding, treatment.operator_name))
@@ -194,6 +199,8 @@ class Scope:
         else:
             scan = None if field.is_flag else self._detector.scan(field, self.directories, self.batch)
         if scan and scan.findings:
+            if self._known:
+                scan.findings = [self._known.retyped(field.text, found) for found in scan.findings]
             self.known.learn(field.text, scan, self._to_hide(scan))
         return scan
 

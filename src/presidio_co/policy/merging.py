@@ -51,7 +51,8 @@ def _apply(inherited: Data, own: Data) -> Data:
     settings = _merge(inherited, {key: value for key, value in own.items() if key not in _FILE_ONLY})
     running = tuple(settings.get("recognizers", ()))
     for entity_type in (*own.get("entities", ()), *([CONTACT] if own.get("contacts") else [])):
-        finders = [name for name, rule in RULES.items() if entity_type in rule.ENTITIES]
+        # `last_digits` reports many types, but finds no whole value of any.
+        finders = [name for name, rule in RULES.items() if entity_type in rule.ENTITIES and name != "last_digits"]
         if _treatment(settings, entity_type).action != "off" and set(finders).isdisjoint(running):
             running += tuple(finders)
     return settings | {"recognizers": running}

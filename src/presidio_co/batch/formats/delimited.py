@@ -1,6 +1,7 @@
 """CSV and TSV. Each row is a record, and the header announces or spares its column."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import filterfalse
 from typing import IO, NamedTuple
 
 from presidio_co.batch import table
@@ -9,6 +10,7 @@ from presidio_co.batch.formats.dialect import DECLARED_DELIMITER, Dialect, diale
 from presidio_co.batch.headers import Header
 from presidio_co.batch.text_file import TextFile, count_lines
 from presidio_co.errors import InputError
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 
 
 class Rows(NamedTuple):
@@ -18,13 +20,14 @@ class Rows(NamedTuple):
     header: Header
     width: int | None
     """How many cells the header has, empty ones too."""
-    previous: str = ""
-    """The row before the first."""
+    previous: Sequence[str] = ()
+    """The rows before the first."""
     has_declared: bool = False
 
     def rewritten(self, editor: Editor) -> str:
         dialect, line, rewritten = dialect_for(self.delimiter), self.line, []
-        editor.overhear(self.header.fields(dialect.values(self.previous)))
+        for row in self.previous:
+            editor.overhear(self.header.fields(dialect.values(row)))
         for row in self.rows:
             body = row.rstrip("\r\n")
             cells = dialect.cells(body)
@@ -51,7 +54,8 @@ class Delimited(TextFile):
     def chunks(self) -> Iterator[Rows]:
         dialect = find_dialect(head := self.head())
         layout = table.Layout([dialect.values(row) for row in dialect.first_rows(head)], self._declared)
-        header, width, previous = layout.above_the_header, None, ""
+        header, width = layout.above_the_header, None
+        previous: list[str] = []
         rows_seen = last_gap = 0
         for line, block in self.blocks(dialect.after_last_row, "row (is a quote left open?)"):
             rows = _all_rows(dialect, block, line)
@@ -68,10 +72,10 @@ class Delimited(TextFile):
                     line += sum(map(count_lines, rows[start:index]))
                     yield Rows(line, [row], dialect.delimiter, layout.of_a_header, None)
                     header, width = layout.header(dialect.values(row)), len(dialect.cells(row.rstrip("\r\n")))
-                    line, start, previous = line + count_lines(row), index + 1, ""
+                    line, start, previous = line + count_lines(row), index + 1, []
                 rows_seen += 1
             yield Rows(line, rows[start:], dialect.delimiter, header, width, previous, layout.has_declared)
-            previous = next((row for row in reversed(rows[start:]) if not dialect.is_empty(row)), previous)
+            previous = [*previous, *filterfalse(dialect.is_empty, rows[start:])][-MESSAGES_OPEN:]
 
 
 def is_delimited(head: str) -> bool:

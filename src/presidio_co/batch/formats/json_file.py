@@ -8,6 +8,7 @@ from typing import NamedTuple
 from presidio_co.batch.document import Editor, rewritten_json
 from presidio_co.batch.text_file import BLOCK_SIZE, TextFile, count_lines
 from presidio_co.errors import InputError, LimitError
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import end_of_value, holds_json
 
@@ -24,11 +25,12 @@ class JsonItems(NamedTuple):
     text: str
     spans: list[tuple[int, int]]
     """Of the records. Only punctuation stands between them."""
-    previous: str
-    """The record before the first."""
+    previous: list[str]
+    """The records before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        editor.overhear([Field(self.previous)])
+        for record in self.previous:
+            editor.overhear([Field(record)])
         pieces: list[str] = []
         line, position = self.line, 0
         for start, end in self.spans:
@@ -45,13 +47,15 @@ class JsonFile(TextFile):
         if self.size > MAX_SIZE:
             raise LimitError(f"over the limit of {MAX_SIZE >> 20} MB for JSON; JSON Lines has no limit")
         text = "".join(block for _, block in self.blocks(len))
-        line, position, spans, previous = 1, 0, [], ""
+        line, position, spans = 1, 0, []
+        previous: list[str] = []
         for start, end in _checked_records(text):
             spans.append((start - position, end - position))
             if end - position >= BLOCK_SIZE:
                 self.progress = end / len(text)
                 yield JsonItems(line, block := text[position:end], spans, previous)
-                line, position, spans, previous = line + count_lines(block), end, [], text[start:end]
+                previous = [*previous, *(block[first:last] for first, last in spans[-MESSAGES_OPEN:])][-MESSAGES_OPEN:]
+                line, position, spans = line + count_lines(block), end, []
         yield JsonItems(line, text[position:], spans, previous)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from presidio_co.batch.document import Editor, rewritten_json
 from presidio_co.batch.text_file import BOM, LINE, TextFile
 from presidio_co.errors import InputError
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 from presidio_co.masking.field import Field
 from presidio_co.masking.json_text import end_of_value
 
@@ -17,11 +18,12 @@ _BLANKS = f" \t\r\n{BOM}"
 class JsonRecords(NamedTuple):
     line: int
     text: str
-    previous: str
-    """The line before the first."""
+    previous: list[str]
+    """The lines before the first."""
 
     def rewritten(self, editor: Editor) -> str:
-        editor.overhear([Field(self.previous.strip(_BLANKS))])
+        for line in self.previous:
+            editor.overhear([Field(line.strip(_BLANKS))])
         lines = LINE.findall(self.text)
         for index, line in enumerate(lines):
             if record := line.strip(_BLANKS):
@@ -34,11 +36,10 @@ class JsonRecords(NamedTuple):
 
 class JsonLines(TextFile):
     def chunks(self) -> Iterator[JsonRecords]:
-        previous = ""
+        previous: list[str] = []
         for line, block in self.blocks():
             yield JsonRecords(line, block, previous)
-            if records := block.rstrip(_BLANKS):
-                previous = records[max(records.rfind("\n"), records.rfind("\r")) + 1 :]
+            previous = [*previous, *(line for line in LINE.findall(block) if line.strip(_BLANKS))][-MESSAGES_OPEN:]
 
 
 def is_json_lines(head: str) -> bool:

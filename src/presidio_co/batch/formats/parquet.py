@@ -16,6 +16,7 @@ from presidio_co.batch.document import Editor
 from presidio_co.batch.text_file import tokens_in
 from presidio_co.errors import InputError, PresidioCoError
 from presidio_co.limits import check_text
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 from presidio_co.masking.edits import edited
 from presidio_co.masking.field import Field, Path, short_key
 from presidio_co.masking.records import as_text, is_null
@@ -39,7 +40,7 @@ class Rows(NamedTuple):
     first: int
     rows: Any
     previous: Any
-    """The row before the first."""
+    """The rows before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         """JSON with the new texts, by leaf and position. A leaf is an array of plain values, however deep."""
@@ -76,7 +77,7 @@ class ParquetFile:
         for rows in self._batches():
             self.progress = (first + len(rows) - 1) / max(1, self._file.metadata.num_rows)
             yield Rows(first, rows, rows[:0] if previous is None else previous)
-            first, previous = first + len(rows), rows[-1:]
+            first, previous = first + len(rows), rows[-MESSAGES_OPEN:]
 
     def write(self, rewritten: Iterable[str], output: IO[bytes]) -> None:
         with TemporaryFile("w+", encoding="ascii") as changes:

@@ -14,6 +14,7 @@ from presidio_co.batch.document import Editor
 from presidio_co.batch.formats.whatsapp_people import People
 from presidio_co.batch.text_file import CRLF, LINE, TextFile, with_plain_line_ends
 from presidio_co.entities import CONTACT
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 from presidio_co.masking.edits import edited, moved, onto_escaped
 from presidio_co.masking.field import Field
 
@@ -42,25 +43,25 @@ _ATTACHMENT = re.compile(
     r"|(?<=: )0{3}\d{5}(?=-[^\n<>]{1,200}>)"
 )
 _LINES_ABOVE_FIRST_MESSAGE = 5
-_QUESTION_LENGTH = 300
 
 
 class Messages(NamedTuple):
     line: int
     text: str
     people: tuple[str, ...]
-    previous: str
-    """The message before the first."""
+    previous: list[str]
+    """The messages before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         editor.add_contacts(self.people)
+        editor.overhear([Field(message, is_a_message=True) for message in self.previous])
         text = with_plain_line_ends(self.text)
         fields: dict[int, Field] = {}
-        line, position, previous = self.line, 0, self.previous
+        line, position = self.line, 0
         for start in (*_MESSAGE_START.finditer(text), None):
             if message := text[position : start.start() if start else None]:
-                fields[position] = Field(_without_attachments(message), question=previous, line=line)
-                line, previous = line + message.count("\n"), message
+                fields[position] = Field(_without_attachments(message), line=line, is_a_message=True)
+                line += message.count("\n")
             if start:
                 if start["sender"]:
                     fields[start.start("sender")] = Field(start["sender"], entity_type=CONTACT, line=line)
@@ -82,11 +83,11 @@ class WhatsAppChat(TextFile):
             pieces = _MESSAGE_START.split(block)
             for sender, message in zip(pieces[1::2], pieces[2::2], strict=True):
                 people.note(sender, message)
-        names, previous = people.names, ""
+        names = people.names
+        previous: list[str] = []
         for line, block in self.blocks(_before_last_message, "message"):
             yield Messages(line, block, names, previous)
-            last = _last_start(block)
-            previous = block[last.end() if last else 0 :][-_QUESTION_LENGTH:]
+            previous = _MESSAGE_START.split(block)[2::2][-MESSAGES_OPEN:]
 
 
 def is_whatsapp(head: str) -> bool:

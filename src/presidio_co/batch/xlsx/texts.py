@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from presidio_co.batch.document import Editor
 from presidio_co.batch.xlsx.package import check_size
+from presidio_co.masking.dialogue import MESSAGES_OPEN
 from presidio_co.masking.edits import edited
 from presidio_co.masking.field import Field, Path
 
@@ -25,12 +26,13 @@ class Text:
 
 class Records(NamedTuple):
     records: list[tuple[str, list[Field]]]
-    previous: list[Field]
-    """The record before the first."""
+    previous: list[tuple[str, list[Field]]]
+    """The records before the first."""
 
     def rewritten(self, editor: Editor) -> str:
         """A JSON list with each text's new form, or null."""
-        editor.overhear(self.previous)
+        for _, fields in self.previous:
+            editor.overhear(fields)
         new: list[str | None] = []
         for place, fields in self.records:
             editor.place = place
@@ -65,7 +67,7 @@ class Texts:
                 size += len(texts)
             if size >= _TEXTS_IN_A_CHUNK or position == len(self._records):
                 yield chunk, position / len(self._records)
-                chunk, size = Records([], chunk.records[-1][1] if chunk.records else []), 0
+                chunk, size = Records([], chunk.records[-MESSAGES_OPEN:]), 0
 
     def fill(self, rewritten: Iterable[str]) -> None:
         news = (new for chunk in rewritten for new in json.loads(chunk))

@@ -17,8 +17,7 @@ from presidio_co.integrations.engines.recognizer import PolicyRecognizer
 from presidio_co.recognizers.all_rules import as_key
 from presidio_co.recognizers.engine import labels, vocabulary
 from presidio_co.recognizers.engine.lexicon import word_list
-from presidio_co.recognizers.names.spelling import Look, look_of
-from presidio_co.recognizers.names.weights import NEVER
+from presidio_co.recognizers.names.things import NEVER
 from presidio_co.text.folding import fold, words_of
 from presidio_co.text.tokens import STAND_IN
 
@@ -141,5 +140,5 @@ def _is_proper(value: str, entity_type: str) -> bool:
 def _is_plain(word: str) -> bool:
     kind = vocabulary.kind_of(word)
     if kind == vocabulary.Kind.UNKNOWN:
-        return word in NEVER or labels.is_cue(word) or look_of(word) == Look.NO_NAME
+        return word in NEVER or labels.is_cue(word) or vocabulary.is_derived_from_a_word(word)
     return labels.is_cue(word) or (kind == vocabulary.Kind.WORD and word not in vocabulary.PROPER)

@@ -43,7 +43,7 @@ class PolicyRecognizer(CascadeRecognizer):
         return list(dict.fromkeys([*self.profile.treatments, *wider]))
 
     def scan(self, text: str, context: str = "") -> list[Finding]:
-        return self.profile.scope(self.directories).find([Field(check_text(text), cue=context)])[0].findings
+        return self.profile.scope(self.directories).find([Field(check_text(text), cue=context or None)])[0].findings
 
     def results(self, findings: Iterable[Finding], entities: list[str] | None) -> list[RecognizerResult]:
         if entities and not self._checked.issuperset(entities):

@@ -7,11 +7,10 @@ from typing import Final
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.text.folding import words_of
 
-_BEFORE_A_VALUE: Final = re.compile(r"[^,]{0,3}[:#$\0]|[^,]{0,2}\d")
 _SENTENCE_END: Final = re.compile(r"[.!?\n:|\"*(-]")
 
 
-class Wording:
+class SplitText:
     """`gaps[i]` stands before `words[i]`, and one more gap ends the text."""
 
     __slots__ = ("_cased", "_starts", "gaps", "words")
@@ -58,23 +57,8 @@ class Wording:
         is_a_prefix = len(self.words[index]) == 3 and after[1:4].isdigit() and self.written(index).isupper()
         return is_a_prefix or self.gaps[index][-1:].isdigit() or after.lstrip("-")[:1].isdigit()
 
-    def announces_a_value(self, index: int) -> bool:
-        """As `Cel:` and `Cel 310…` do."""
-        return bool(_BEFORE_A_VALUE.match(self.gaps[index + 1]))
-
     def is_capitalised(self, index: int) -> bool:
         return self._cased[self._starts[index]].isupper() and not self.written(index).isupper()
-
-    def has_own_capital(self, first: int, last: int) -> bool:
-        """False where a capital says nothing: at the start of a sentence, or in A Title Like This."""
-        if not self.is_capitalised_mid_sentence(first):
-            return last > first and self.is_capitalised(last)
-        previous = first - 1 - (first > 1 and len(self.words[first - 1]) < 4)
-        return not (self.written(previous)[0].isupper() and self.gaps[first] == " " and self._is_a_title())
-
-    def _is_a_title(self) -> bool:
-        long_words = [word for word in self._cased[:200].split() if len(word) > 4]
-        return sum(word[0].islower() for word in long_words) * 4 < len(long_words)
 
     def is_capitalised_mid_sentence(self, index: int) -> bool:
         return index > 0 and self.is_capitalised(index) and not _SENTENCE_END.search(self.gaps[index])

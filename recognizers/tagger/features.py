@@ -1,0 +1,88 @@
+"""Turns a text into the rows of the tagger's table of vectors. Training reads text through this same code."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+from zlib import crc32
+
+TOKEN: Final = re.compile(r"[^\W\d_]+|\d+(?:[.,']\d+)*|[^\s\w]|_|\n")
+
+SPELLING_SLOTS: Final = 12
+SPELLING_BUCKETS: Final = 12_000
+STYLES: Final = 12
+UNKNOWN: Final = 1 + STYLES + SPELLING_BUCKETS
+"""The table has a row of zeros, the styles, the spelling buckets, this row, and then one for each known word."""
+
+_MARK: Final = re.compile(r"[.,']")
+_OF_A_KEY: Final = 11
+_OF_A_QUESTION: Final = 12
+_QUESTION_WORDS: Final = 20
+_KEY_WORDS: Final = 6
+_NO_SPELLING: Final = [0] * SPELLING_SLOTS
+
+
+class Tokens:
+    """Runs of letters, numbers and signs, each with its style: its case, and whether a space precedes it."""
+
+    def __init__(self, folded: str, cased: str) -> None:
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        self.words: list[str] = []
+        self.styles: list[int] = []
+        end = 0
+        for word in TOKEN.findall(folded):
+            start = folded.find(word, end)
+            is_joined, end = start == end, start + len(word)
+            self.starts.append(start)
+            self.ends.append(end)
+            self.words.append(_kind_of_number(word) if word[0].isdigit() else word)
+            self.styles.append(1 + 2 * _case_of(cased[start:end]) + is_joined)
+
+
+def context_of(key: Sequence[str], question: Sequence[str]) -> tuple[list[str], list[int]]:
+    """The words and styles that the network reads before the text."""
+    key, question = key[-_KEY_WORDS:], question[-_QUESTION_WORDS:]
+    return [*key, *question], [_OF_A_KEY] * len(key) + [_OF_A_QUESTION] * len(question)
+
+
+def own_rows(words: list[str], known: dict[str, int]) -> list[int]:
+    return [known.get(word, UNKNOWN) for word in words]
+
+
+def rows_of(words: list[str], styles: list[int], known: dict[str, int]) -> list[int]:
+    """For each word its own row, its style's and its spelling's. A known word's row already holds its spelling."""
+    own = own_rows(words, known)
+    needs_spelling = UNKNOWN in own
+    rows: list[int] = []
+    for position, row in enumerate(own):
+        rows.append(row)
+        rows.append(styles[position])
+        if needs_spelling:
+            rows += spelling_rows(words[position]) if row == UNKNOWN else _NO_SPELLING
+    return rows
+
+
+def spelling_rows(word: str) -> list[int]:
+    padded = f"^{word[:40]}$".encode(errors="replace")
+    parts = [padded[:3], padded[:5], padded[-3:], padded[-4:], padded[-6:]]
+    parts += [padded[start : start + 3] for start in range(1, len(padded) - 3, 1 + len(padded) // 12)]
+    return ([1 + STYLES + crc32(part) % SPELLING_BUCKETS for part in parts] + _NO_SPELLING)[:SPELLING_SLOTS]
+
+
+def _kind_of_number(digits: str) -> str:
+    """Its length, how it starts and how round it is: the rest would only be learned by heart."""
+    zeros = min(len(digits) - len(digits.rstrip("0")), 3)
+    if not digits.isdigit():
+        groups = _MARK.split(digits)
+        return f"{min(len(groups), 4)}.{min(len(groups[0]), 3)}.{min(len(groups[-1]), 4)}:{zeros}"
+    if len(digits) == 4 and digits.startswith(("19", "20")):
+        return digits[:3] + "x"
+    return f"{min(len(digits), 12)}:{digits[0] if digits[0] < '4' else '4'}:{zeros}"
+
+
+def _case_of(written: str) -> int:
+    if written.islower():
+        return 1
+    if written.isupper():
+        return 2
+    return 3 if written.istitle() else 4 if written.isalpha() else 0

@@ -1,0 +1,92 @@
+"""One text's tokens and their probabilities. The network reads a window of it only if a glance leaves doubt."""
+
+import math
+from bisect import bisect_left, bisect_right
+from typing import Final
+
+from presidio_co.recognizers.engine import vocabulary
+from presidio_co.recognizers.engine.folded import CLAIMED_NAME, FoldedText
+from presidio_co.recognizers.names.things import NEVER
+from presidio_co.recognizers.tagger.features import Tokens, context_of, own_rows
+from presidio_co.recognizers.tagger.glance import STEPS, guesses
+from presidio_co.recognizers.tagger.network import network
+
+_WORTH_REPORTING: Final = 0.15
+_WINDOW: Final = 64
+_CONTEXT: Final = 12
+_PLAINLY_NOT: Final = int(-3.5 * STEPS)
+_PLAINLY_PERSONAL: Final = 3 * STEPS
+_UNREAD: Final = -1.0
+_FEW_TOKENS: Final = 6
+
+
+class Reading:
+    """It reads the text as it came, never what the rules found in it."""
+
+    def __init__(self, folded: FoldedText, text: str) -> None:
+        self._hint, self._network = folded.hint, network()
+        self.tokens = Tokens(text, folded.cased)
+        count = len(self.tokens.words)
+        self.chances = [_UNREAD] * count
+        self.tags = [""] * count
+        """Only of the tokens that are worth reporting."""
+        self.has_tags = False
+        self._guesses: list[int] = []
+        for first in range(0, count, _WINDOW):
+            words, styles, skipped = self._window(first)
+            self._guesses += guesses(self._network.glance, own_rows(words, self._network.known), styles)[
+                skipped : skipped + _WINDOW
+            ]
+
+    def highest_chance(self, start: int, end: int) -> float:
+        first, last = bisect_right(self.tokens.ends, start), bisect_left(self.tokens.starts, end)
+        guess, beside = (
+            max(self._guesses[first:last]),
+            self._guesses[first - 1 : first] + self._guesses[last : last + 1],
+        )
+        if guess >= _PLAINLY_PERSONAL and max(beside, default=0) <= 0:
+            return 1 / (1 + math.exp(-guess / STEPS))
+        for window in range(first - first % _WINDOW, last, _WINDOW):
+            self._read(window)
+        return max(self.chances[first:last])
+
+    def read_the_doubtful(self, unclaimed: str) -> None:
+        """`unclaimed` is the text with blanks for what the rules took."""
+        is_short = len(self.tags) <= _FEW_TOKENS  # Too little for a glance to go by.
+        is_an_answer = is_short and bool(self._hint.question)
+        for at, guess in enumerate(self._guesses):
+            if (guess <= 2 * _PLAINLY_NOT and not is_short) or self.chances[at] != _UNREAD:
+                continue
+            start, word = self.tokens.starts[at], self.tokens.words[at]
+            length, first = self.tokens.ends[at] - start, unclaimed[start]
+            is_doubtful = is_an_answer or guess > _PLAINLY_NOT or (start > 1 and unclaimed[start - 2] == CLAIMED_NAME)
+            # Short words and numbers stand inside values, but make none alone.
+            if first.isdigit():
+                is_doubtful = is_doubtful and length > 3 - is_an_answer
+            elif first.isalpha() and length > 2 and word not in NEVER:
+                is_doubtful = is_doubtful or (is_short and word not in vocabulary.PLAIN_WORDS)
+            else:
+                continue
+            if is_doubtful:
+                self._read(at - at % _WINDOW)
+
+    def _window(self, first: int) -> tuple[list[str], list[int], int]:
+        """Its words and styles, and how many of them come before the token at `first`."""
+        start, end = max(0, first - _CONTEXT), first + _WINDOW + _CONTEXT
+        words, styles = self.tokens.words[start:end], self.tokens.styles[start:end]
+        if first or not self._hint.words:
+            return words, styles, first - start
+        before, its_styles = context_of(self._hint.key, self._hint.question)
+        return before + words, its_styles + styles, len(before)
+
+    def _read(self, first: int) -> None:
+        if self.chances[first] != _UNREAD:
+            return
+        words, styles, skipped = self._window(first)
+        rows, tags = self._network.read(words, styles), self._network.tags
+        for at in range(first, min(first + _WINDOW, len(self.chances))):
+            row = rows[at - first + skipped]
+            self.chances[at] = chance = 1 - row[0]
+            if chance >= _WORTH_REPORTING:
+                self.tags[at] = tags[row.index(max(row[1:]), 1)]
+                self.has_tags = True

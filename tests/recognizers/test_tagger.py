@@ -1,0 +1,96 @@
+"""The learned tagger, through the policies that use it."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from presidio_co import Protector, ScanError
+from presidio_co.recognizers.tagger.network import Network
+
+CHAT = [
+    json.loads(line)["text"] for line in (Path(__file__).parents[1] / "data/chat.jsonl").read_text("utf-8").splitlines()
+]
+UNLISTED = "ayer vino Maialen a recogerlo"
+CASES = """
+Hola ⟦PERSON|Ana María⟧, ya pagué
+ayer vino ⟦PERSON|Maialen⟧ a recogerlo
+paciente ⟦PERSON|GLORIA INÉS PUERTA DE LA ROSA⟧ con ⟦DIAGNOSIS|DM2⟧
+taladro 710W DWD024
+"""
+
+
+@pytest.mark.parametrize("marked", CASES.strip().splitlines())
+def test_names_and_things(default, check, marked):
+    check(default, marked)
+
+
+def test_a_title_stays(default):
+    assert "Cien años de soledad" in default.anonymize("tienen Cien años de soledad de García Márquez?").text
+
+
+def test_a_faith_is_no_person(default):
+    assert [found.entity_type for found in default.analyze("soy testigo de Jehová")] == ["SENSITIVE_TRAIT"]
+
+
+def test_it_tells_a_contacts_surname_from_a_word(default, check):
+    contacts = ["Lía Pago", "Luis Casas", "Iván Flores"]
+    check(default, "pago en mora, casas en el prado, flores y rosas", contacts=contacts)
+    check(default, "hablé con el señor ⟦CONTACT|flores⟧", contacts=contacts)
+
+
+def test_it_never_vetoes_what_is_certain(check):
+    protector = Protector({"patterns": [{"entity": "PERSON", "regex": "licuadora"}]})
+    check(protector, "vendo ⟦PERSON|licuadora⟧ marca ⟦CONTACT|Rosa Blanco⟧", contacts=["Rosa Blanco"])
+    check(protector, "el modelo ⟦CREDIT_CARD|4111 1111 1111 1111⟧")
+    check(protector, "la muñeca dice me llamo ⟦PERSON|Lucía⟧")
+
+
+@pytest.mark.parametrize("policy", ["sales", {"tagger": False}, {"recognizers": ["phone", "health"]}])
+def test_it_adds_nothing_where_it_is_off_or_its_rule_does_not_run(policy):
+    assert Protector(policy).anonymize(UNLISTED).text == UNLISTED
+
+
+def test_a_threshold_leaves_its_findings_as_candidates():
+    protector = Protector({"entities": {"PERSON": {"threshold": 1}}})
+    doubts = [each for text in CHAT for each in protector.anonymize(text).candidates if each.rule == "tagger"]
+    assert any(each.entity_type == "PERSON" and not each.masked and 0 < each.score < 1 for each in doubts)
+
+
+def test_threads_and_batches_give_what_single_calls_give(default):
+    alone = [default.anonymize(text).text for text in CHAT]
+    assert list(default.anonymize_batch(CHAT)) == alone
+    with ThreadPoolExecutor(4) as pool:
+        assert [masked.text for masked in pool.map(default.anonymize, CHAT)] == alone
+
+
+def test_a_name_is_found_anywhere_in_a_long_text(default):
+    for lines in range(20, 32):
+        assert (
+            "Maialen"
+            not in default.anonymize("todo bien por aquí, gracias.\n" * lines + f"{UNLISTED}\n" + "ok " * 99).text
+        )
+
+
+def test_it_raises_if_it_fails(default, monkeypatch):
+    def fail(self, words, styles):
+        raise RuntimeError(words)
+
+    monkeypatch.setattr(Network, "read", fail)
+    with pytest.raises(ScanError, match="tagger failed") as raised:
+        default.anonymize(UNLISTED)
+    assert raised.value.__context__ is None and "aialen" not in str(raised.value)
+
+
+def test_it_is_small_and_loads_no_trainer_and_no_telemetry():
+    assert len(files("presidio_co.recognizers.data").joinpath("tagger.onnx").read_bytes()) <= 20_000_000
+    program = (
+        "import os, sys; os.environ.pop('ORT_DISABLE_TELEMETRY', None); sys.modules['torch'] = None;"
+        "import presidio_co; presidio_co.Protector('sales'); assert 'onnxruntime' not in sys.modules;"
+        "presidio_co.Protector(); assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,0 +1,1 @@
+"""Trains the tagger. None of it ships in the wheel."""
