@@ -114,7 +114,7 @@ _PATTERN = {"supported_entity": "X", "patterns": [{"regex": r"(a|aa)+\d", "score
 _ROWS = [{"precio": 1000 + 37 * row, "cantidad": row % 9} for row in range(300)]
 _FIGURES = " ".join(f"${987_001 + 1013 * n}" for n in range(200))
 NUISANCES = {
-    "2 KB of addresses": Nuisance("/anonymize", {"text": _text("calle 1 # ", 2000)}, 16),
+    "1 KB of addresses": Nuisance("/anonymize", {"text": _text("calle 1 # ", 1000)}, 16),
     "16 KB of names": Nuisance("/anonymize", {"text": _text("maria gomez ", 16_000)}, 16),
     "500 KB of addresses": Nuisance("/anonymize", {"text": _text("calle 1 # ", 500_000)}, 1),
     "9 MB of digits": Nuisance("/anonymize", {"text": _text("7", 9_000_000)}, 1),
@@ -124,8 +124,9 @@ NUISANCES = {
     "a stream of figures": Nuisance(
         "/conversations/a/reply/stream", {"text": _text("1 ", 15_000)}, 4, {"text": "hola"}
     ),
+    # The secret is too long for the worker, so storing it does not yet give its tenant away as slow.
     "restoring 9 MB": Nuisance(
-        "/conversations/a/restore", {"text": "[CLAVE_1] " * 1000}, 4, {"text": "mi clave es " + _text("a1-", 9000)}
+        "/conversations/a/restore", {"text": "[CLAVE_1] " * 500}, 4, {"text": "mi clave es " + _text("a1-", 18_000)}
     ),
 }
 

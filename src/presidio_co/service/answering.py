@@ -33,6 +33,8 @@ async def answer(
             return aside(raw)
         return _as_response(route.handler(call, body or read()))
 
+    if aside and route.access is Access.RESTORING and call.lanes.may_restore_too_much(raw):
+        return aside(raw)
     if len(raw) > SMALL_BODY_BYTES or route.access is Access.RESTORING:
         return await call.lanes.in_a_thread(len(raw), work)
     body = read()

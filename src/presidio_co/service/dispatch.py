@@ -50,6 +50,8 @@ class Dispatcher:
                 raise HTTPException(405, f"use {route.method}", headers={"Allow": route.method})
             self._gate.check(request, route.access, protector.policy.service)
             call = Call(protector, request.path_params, self._lanes[tenant])
+            if route.access is Access.RESTORING:
+                call.lanes.note_body(declared_length(request))
             aside = partial(self._sides.forward, route, call)
             if _would_stall_others(route, call, request):
                 return aside

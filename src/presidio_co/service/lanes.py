@@ -12,7 +12,7 @@ HUGE_BODY_BYTES = 512 * 1024
 
 QUICK_SECONDS = 0.002
 """What a step may take of the processor. The rest is the tenant's debt."""
-MOST_DEBT_SECONDS = 0.05
+MOST_DEBT_SECONDS = 0.02
 DEBT_FORGIVEN_EACH_SECOND = 0.02
 DEBT_FORGIVEN_EACH_STEP = 0.0002
 """Or a busy tenant would be slow for its rare long message."""
@@ -27,8 +27,16 @@ class Lanes:
     def __init__(self) -> None:
         self.on_the_loop = asyncio.Lock()
         # Threads share one interpreter, so more of them only slow each other. Each size queues on its own.
-        self._short, self._large, self._huge = CapacityLimiter(4), CapacityLimiter(2), CapacityLimiter(1)
+        self._short, self._large, self._huge = CapacityLimiter(2), CapacityLimiter(2), CapacityLimiter(1)
         self._debt = self._charged_at = self._slow_until = 0.0
+        self._longest_body = 0
+
+    def note_body(self, size: int) -> None:
+        self._longest_body = max(self._longest_body, size)
+
+    def may_restore_too_much(self, raw: bytes) -> bool:
+        """A short body can repeat the token of a value as long as the longest body that stored any."""
+        return max(raw.count(b"["), raw.count(b"_")) * self._longest_body > 2 * HUGE_BODY_BYTES
 
     @property
     def is_slow(self) -> bool:

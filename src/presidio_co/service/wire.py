@@ -15,7 +15,7 @@ from presidio_co.text.json_bytes import from_json, to_json
 
 MAX_BODY_BYTES = 10 * 1024 * 1024
 MAX_BATCH_ITEMS = 10_000
-SMALL_BODY_BYTES = 2 * 1024
+SMALL_BODY_BYTES = 1024
 """Up to this size the work is done on the event loop, where it delays others by a few milliseconds at most."""
 
 Item = TypeVar("Item")

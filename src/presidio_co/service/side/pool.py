@@ -125,7 +125,7 @@ class _Process:
         if self.has_ended:
             raise _died()
         answers = self._answers[number] = asyncio.Queue()
-        known = {key: scope[key] for key in _SCOPE_KEYS}
+        known = {key: scope[key] for key in _SCOPE_KEYS if key in scope}
         self._channel.post(Start(number, tenant, (route.method, route.path), request_ids.CURRENT.get(), known))
         uploading = asyncio.create_task(self._upload(number, receive))
         try:
