@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import Final
 
@@ -42,11 +41,14 @@ class Hint:
         self.key = words_of(fold(_CAMEL_CASE.sub(" ", key[-_QUESTION_LENGTH:])))
         self.question = words_of(fold(previous[-_QUESTION_LENGTH:]))
         self.words = frozenset(self.key + self.question)
+        self._label: Label | None = None
 
-    @cached_property
+    @property
     def label(self) -> Label:
-        label = labels.label_of_key(self.key)
-        return label if label.kind else labels.label_of_question(self.question)
+        if self._label is None:  # Compiled, a `cached_property` would cache nothing.
+            label = labels.label_of_key(self.key)
+            self._label = label if label.kind else labels.label_of_question(self.question)
+        return self._label
 
 
 NO_HINT: Final = Hint()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache
 from typing import ClassVar, Final
 
 from presidio_co.entities import ID_DOCUMENT
@@ -37,16 +37,9 @@ class Identifier(Rule):
         cues = self.CUES if any(shape.isdigit() for shape in self.ANNOUNCED_SHAPES) else frozenset()
         return [*shapes(*[re.sub("[A-Z]", "a", shape).rstrip("x") for shape in marked]), *cues]
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        """It opens with its first characters as a set, which `re` skips to far faster than it tries a lookbehind."""
-        firsts = "".join(sorted({_pattern_of(shape[0]).strip("[]") for shape in self.SHAPES + self.ANNOUNCED_SHAPES}))
-        forms = f"(?P<needs_no_cue>{_any_of(self.SHAPES)})|{_any_of(self.ANNOUNCED_SHAPES)}"
-        return re.compile(rf"[{firsts}](?<![a-z\d].)(?<!\d[.,'-].)(?:{forms})(?![a-z\d]|[.,'-]\d)")
-
     def find(self, folded: FoldedText) -> Iterator[Finding]:
         name = type(self).__module__.rpartition(".")[2]
-        for found in self._pattern.finditer(folded.text, folded.first_digit - 10, folded.last_digit + 11):
+        for found in folded.near_digits(_pattern_for(self.SHAPES, self.ANNOUNCED_SHAPES)):
             start, end = found.span()
             before = folded.words_before(start)[-_WORDS_BEFORE:]
             is_announced = not self.CUES.isdisjoint([*before, *folded.words_after(end)[:3], *folded.hint.words])
@@ -59,6 +52,14 @@ class Identifier(Rule):
                 yield Finding(start, end, self.ENTITIES[0], 1.0 if checks else 0.8, f"{name}: announced")
             elif checks:
                 yield Finding(start, end, self.ENTITIES[0], 0.9, f"{name}: checksum")
+
+
+@cache
+def _pattern_for(plain: tuple[str, ...], announced: tuple[str, ...]) -> re.Pattern[str]:
+    """It opens with its first characters as a set, which `re` skips to far faster than it tries a lookbehind."""
+    firsts = "".join(sorted({_pattern_of(shape[0]).strip("[]") for shape in plain + announced}))
+    forms = f"(?P<needs_no_cue>{_any_of(plain)})|{_any_of(announced)}"
+    return re.compile(rf"[{firsts}](?<![a-z\d].)(?<!\d[.,'-].)(?:{forms})(?![a-z\d]|[.,'-]\d)")
 
 
 def _any_of(written: tuple[str, ...]) -> str:
