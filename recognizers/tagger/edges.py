@@ -26,6 +26,9 @@ _REST_OF_A_WORD: Final = re.compile(r"""[^\s\0\1"]{0,200}(?<![.,;:)?'])""")
 _BEFORE_A_WORD: Final = re.compile(r"[ ,(-]+(?:(?:de|en) )?")
 _LINKED_WORD: Final = re.compile(r" (?:de la|de los|del|de|dos|da) ([a-z]+)\b")
 _BRANDS: Final = word_list("brands")
+_KEYS_OF_CONSTANTS: Final = frozenset({"type", "kind", "status", "state", "mode", "format", "role", "object", "detail"})
+_CONSTANT: Final = re.compile(r"[a-z_]+|[A-Z_]+")
+"""What a program writes under such a key, and may refuse if it comes back changed."""
 _LONGEST_TOWN: Final = 30
 _LONGEST_PASSWORD: Final = 40
 
@@ -91,6 +94,8 @@ def _could_be(folded: FoldedText, entity_type: str, start: int, end: int) -> boo
     text = folded.text
     value = text[start:end]
     digits = sum(map(str.isdigit, value))
+    if folded.hint.key and _KEYS_OF_CONSTANTS.issuperset(folded.hint.key) and _CONSTANT.fullmatch(folded.cased):
+        return False
     if digits and _HAS_A_PRICE.search(value) and entity_type != entities.CREDENTIAL:
         return False
     if entity_type == entities.PERSON and folded.hint.key:

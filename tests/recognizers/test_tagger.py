@@ -94,3 +94,8 @@ def test_it_is_small_and_loads_no_trainer_and_no_telemetry():
         "presidio_co.Protector(); assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_programs_constants_stay(default):
+    record = {"type": "ephemeral", "status": "UNFULFILLED", "mode": "idempotent_retry"}
+    assert list(default.anonymize_batch([record])) == [record]
