@@ -259,7 +259,7 @@ class _Walk:
         masked = {}
         for key, value in fields.items():
             field = shape.get(key)
-            if field is KEEP or key == "cache_control" or (key == "type" and _name(fields, key) in _TYPES):
+            if field is KEEP or (key == "type" and _name(fields, key) in _TYPES):
                 masked[key] = value
             elif isinstance(field, _Field):
                 masked[key] = self._field(value, field, depth + 1)
