@@ -31,7 +31,7 @@ _TYPE_BY_STAND_IN: Final = {
     name: kind.name for kind in entities.TYPES.values() for name in (kind.prefix, kind.label.strip("«»"))
 }
 _SENTENCE: Final = re.compile(r"(?:[^.!?\n]|\.(?=\d))+\??")
-_WHICH_ONE: Final = re.compile(r"\b(?:a|de|con|desde) (?:que|cual) (?:cuenta|tarjeta|celular|nequi|linea)\b")
+_WHICH_ONE: Final = re.compile(r"\b(?:a|de|con|desde) (?:que|cual) (\w+)")
 MESSAGES_OPEN: Final = 10
 _LONGEST_ANSWER: Final = 80
 _END_OF_A_MESSAGE: Final = 600
@@ -150,7 +150,7 @@ def _asked_in(said: str) -> dict[str, str]:
         cues = [word for word in words if word in _ASKED_BY_WORD]
         is_a_request = not _WORDS["requests"].isdisjoint(words)
         if cues and (is_a_request or sentence.endswith("?") or len(cues) > 1):
-            is_direct = len(words) < 3 or words[0] in cues or bool(_WHICH_ONE.search(sentence))
+            is_direct = len(words) < 3 or words[0] in cues or any(word in cues for word in _WHICH_ONE.findall(sentence))
             is_clear = is_direct or not (_WORDS["ambiguous"].issuperset(cues) and _WORDS["owners"].isdisjoint(words))
             asked.update({_ASKED_BY_WORD[word]: word for word in cues if is_clear})
     return asked
