@@ -18,7 +18,7 @@ from presidio_co.service.lanes import LARGE_BODY_BYTES, Lanes
 from presidio_co.service.route import ANY_METHOD, Access, Call, Route
 from presidio_co.service.side.pool import SideProcesses
 from presidio_co.service.tenants import DEFAULT, Tenants
-from presidio_co.service.wire import SMALL_BODY_BYTES, declared_length
+from presidio_co.service.wire import MAX_BODY_BYTES, SMALL_BODY_BYTES, declared_length
 
 
 class Endpoint:
@@ -50,8 +50,9 @@ class Dispatcher:
                 raise HTTPException(405, f"use {route.method}", headers={"Allow": route.method})
             self._gate.check(request, route.access, protector.policy.service)
             call = Call(protector, request.path_params, self._lanes[tenant])
-            if route.access is Access.RESTORING:
-                call.lanes.note_body(declared_length(request))
+            if route.access is Access.RESTORING and not route.is_duplex:
+                is_chunked = "transfer-encoding" in request.headers
+                call.lanes.note_body(MAX_BODY_BYTES if is_chunked else declared_length(request))
             aside = partial(self._sides.forward, route, call)
             if _would_stall_others(route, call, request):
                 return aside
