@@ -1,7 +1,7 @@
 """Times the numeric guard: python benchmarks/guard.py
 
-A 2 KB reply against 10,000 rows must take under 100 ms, and hostile text must cost linear time. On 100 rows, arithmetic
-must cost under 3 times the strict guard. A random price must pass under 2 % of the time.
+A 2 KB reply against 10,000 rows must take under 100 ms, and hostile text must cost linear time. On 100 rows, a reply
+under `shop` must cost under 3 times one under `assistant`. A random price must pass under 2 % of the time.
 """
 
 import datetime
@@ -15,6 +15,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
+from presidio_co import Protector
 from presidio_co.numeric_guard import verify
 from presidio_co.numeric_guard.stream import Options, StreamVerifier
 
@@ -25,6 +26,7 @@ HOSTILE = ("9", "1.", "1 ", "1,", "1-", ".", " ", "-", "a", "a1", "mil ", "dos "
 WORST_GROWTH = 8  # for four times the text; quadratic cost would give 16
 MOST_FOR_ARITHMETIC = 3
 MOST_CHANCE = 0.02
+POLICIES = ("assistant", "shop")
 
 Row = dict[str, object]
 
@@ -99,6 +101,11 @@ def stream(text: str) -> None:
     verifier.feed("", last=True)
 
 
+def reply_under(protector: Protector, text: str, rows: list[Row]) -> None:
+    with protector.conversation() as conversation:
+        conversation.reply(text, tool_results=[rows])
+
+
 def against_itself(text: str) -> None:
     verify(f"{text} 1; 9; 11", tool_results=[text])
     verify(f"{text} 1; 9; 11", tool_results=[text], arithmetic=True)
@@ -138,9 +145,12 @@ def main() -> int:
     print(f"the reply alone: {milliseconds(lambda: verify(reply), 15):.1f} ms")
     print(f"the reply alone, streamed by character: {milliseconds(lambda: stream(reply), 15):.0f} ms")
     hundred = rows[:100]
-    strict = partial(verify, make_reply(rng, hundred), tool_results=[hundred])
+    of_a_hundred = make_reply(rng, hundred)
+    strict = partial(verify, of_a_hundred, tool_results=[hundred])
     strict_ms, shop_ms = in_turns(strict, partial(strict, arithmetic=True))
     print(f"100 rows: {strict_ms:.1f} ms, and {shop_ms / strict_ms:.1f} x that with arithmetic")
+    strict_ms, shop_ms = in_turns(*(partial(reply_under, Protector(name), of_a_hundred, hundred) for name in POLICIES))
+    print(f"100 rows under `assistant`: {strict_ms:.1f} ms, and {shop_ms / strict_ms:.1f} x that under `shop`")
     chances = {(n, step): chance_of_a_random_price(rng, n, step) for n in (10, 100, 1000) for step in (100, 1000)}
     for (count, step), chance in chances.items():
         print(f"a random multiple of {step:,} against {count:,} rows passes: {chance:.1%}")

@@ -35,6 +35,11 @@ class PlainReader:
                | (?<=[0-9][ ]) (?P<listed> [1-9][0-9]? ) (?= [ ][1-9][0-9]?[ ][0-9] )""",
             re.VERBOSE,
         )
+        self._small = {
+            word: value for word, value in language.numbers.items() if value in range(100) and word.isalpha()
+        }
+        goes_on = any_of(" ".join([*language.numbers, *words["point"]]).split())
+        self._small_word = re.compile(rf"(?<=[ ]) {any_of(self._small)} (?! [ ] {goes_on} ) {ends}", re.VERBOSE)
         of = any_of(words["of"])
         self._date = re.compile(
             rf"""(?<=[ ]) (?: 3[01] | [12][0-9] | [1-9] ) [ ] {of} [ ] {any_of(words["month"] - {"may"})}
@@ -55,6 +60,12 @@ class PlainReader:
         if (found := self._date.match(text, at)) and text.endswith(self._day_cues, 0, at):
             return found.end(), []
         return None
+
+    def read_small_word(self, text: str, at: int, offset: int) -> tuple[int, list[Figure]] | None:
+        """Such as `un`, which is most often an article."""
+        if not (found := self._small_word.match(text, at)):
+            return None
+        return found.end(), [Figure(offset + at, offset + found.end(), (self._small[found[0]],), in_words=True)]
 
 
 @functools.cache

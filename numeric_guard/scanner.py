@@ -139,6 +139,8 @@ class Scanner:
         text = self._text
         is_plain = at == self._at and not self._json.is_json
         read = self._plain.read(text, at, self._offset) if is_plain else None
+        if is_plain and not read and self._with_settings:
+            read = self._plain.read_small_word(text, at, self._offset)
         if not read or (self._with_settings and _PHONE.match(text, at)):
             horizon = self._horizon(at)
             if horizon > len(text) and not last:
@@ -153,7 +155,7 @@ class Scanner:
         self._track()
         before, after = text[max(0, at - BEHIND) : at], text[end : stop.end() if stop else end + _SETTING_AHEAD]
         setting = Setting(before, text[at:end], after, self._table.heading)
-        return end, [figure._replace(setting=setting) for figure in figures]
+        return end, [Figure(*figure[:-1], setting) for figure in figures]
 
     def _horizon(self, at: int) -> int:
         """Where the window ends. That is past the end of the text for as long as more text could move it."""

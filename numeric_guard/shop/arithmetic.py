@@ -6,17 +6,12 @@ amounts next to it: a search that proves the neighbours too has proved nothing.
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Final
 
 # How many neighbours are tried on each side, and how many of them may be proved
 _TOLERANT, _WARY, _WARIEST = (12, 3), (12, 1), (60, 0)
-_MOST_STEPS_FOR_DEPTH_THREE = 30
-
-
-class Term(NamedTuple):
-    value: float
-    text: str
+_MOST_STEPS_FOR_DEPTH_THREE: Final = 30
 
 
 _Step = tuple[float, float, str, float]
@@ -32,29 +27,35 @@ class Search:
 
     def __init__(
         self,
-        amounts: Sequence[float],
-        quantities: Sequence[float],
-        percentages: Sequence[float],
-        sums: Sequence[Term],
+        amounts: list[float],
+        quantities: list[float],
+        percentages: list[float],
+        sums: Mapping[float, int],
         *,
         is_wary: bool,
     ) -> None:
-        """`is_wary` where the operands were picked from many, and so may well be the wrong ones."""
+        """`sums` has running totals, each with its number of terms.
+
+        `is_wary` where the operands were picked from many, and so may well be the wrong ones.
+        """
         self._is_wary = is_wary
         self._amounts, self._quantities, self._sums = amounts, quantities, sums
-        steps: list[_Step] = [(1, amount, "{} + {}", amount) for amount in amounts]
-        steps += [(quantity, 0, "{} × {}", quantity) for quantity in quantities]
-        steps += [(1, -amount, "{} − {}", amount) for amount in amounts]
+        steps: list[_Step] = [(1.0, amount, "{} + {}", amount) for amount in amounts]
+        steps += [(quantity, 0.0, "{} × {}", quantity) for quantity in quantities]
+        steps += [(1.0, -amount, "{} − {}", amount) for amount in amounts]
         for percent in percentages:
             share = percent / 100
-            factors = {"{} × {} %": share, "{} − {} %": 1 - share, "{} + {} %": 1 + share}
-            factors["{} before adding {} %"] = 1 / (1 + share)
-            steps += [(factor, 0, form, percent) for form, factor in factors.items() if factor > 0]
-        self._steps = steps + [(1 / quantity, 0, "{} ÷ {}", quantity) for quantity in quantities]
-        results = [
-            amount * factor + addend for factor, addend, _, _ in self._steps for amount in amounts if addend != amount
-        ]
-        self._results = sorted([*results, *(term.value for term in sums), math.inf])
+            steps.append((share, 0.0, "{} × {} %", percent))
+            if share < 1:
+                steps.append((1 - share, 0.0, "{} − {} %", percent))
+            steps += (1 + share, 0.0, "{} + {} %", percent), (1 / (1 + share), 0.0, "{} before adding {} %", percent)
+        self._steps = steps + [(1 / quantity, 0.0, "{} ÷ {}", quantity) for quantity in quantities]
+        results = [amount * factor for factor, addend, _, _ in self._steps if not addend for amount in amounts]
+        for at, amount in enumerate(amounts):
+            for other in amounts[:at]:
+                results.append(amount + other)
+                results.append(abs(amount - other))
+        self._results = sorted([*results, *sums, math.inf])
 
     def prove(self, value: float, slack: float, spacing: float, depth: int, *, inexact: bool = False) -> str | None:
         """A calculation of `depth` steps that comes within `slack`, and leaves a fraction if it must be `inexact`.
@@ -80,10 +81,9 @@ class Search:
         if depth == 1:
             return (first, []) if (first := results[bisect_left(results, low)]) <= high else None
         if depth == 2:  # Spelled out, since nearly all the time goes here.
-            for step in self._steps:
-                factor, addend, _, _ = step
+            for factor, addend, form, operand in self._steps:
                 if (first := results[bisect_left(results, (low - addend) / factor)]) * factor + addend <= high:
-                    return first, [step]
+                    return first, [(factor, addend, form, operand)]
             return None
         for step in self._steps + self._line_steps():
             factor, addend, _, _ = step
@@ -106,7 +106,7 @@ class Search:
             for amount in self._amounts
             if amount * factor + addend == first and addend != amount
         )
-        text = next(firsts, None) or next(term.text for term in self._sums if term.value == first)
+        text = next(firsts, None) or f"sum of the {self._sums[first]} amounts before it"
         for _, _, form, operand in later:
             text = form.format(f"({text})", spelled(operand))
         return text

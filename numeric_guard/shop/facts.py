@@ -3,7 +3,8 @@
 import functools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Final
 
 from presidio_co.numeric_guard.language import Language
 from presidio_co.numeric_guard.numerals import value_of
@@ -13,15 +14,15 @@ from presidio_co.numeric_guard.shop.kinds import ANY, COUNT, DURATION, LABEL, ME
 from presidio_co.numeric_guard.shop.vocabulary import listed, number_for, phrase, unaccented, words_in
 from presidio_co.numeric_guard.sources import Source
 
-_COLOMBIAN_VAT = 19.0
-_LONGEST_NUMBER = 40
+_COLOMBIAN_VAT: Final = 19.0
+_LONGEST_NUMBER: Final = 40
 
-_STORED_NUMBER = re.compile(r"\s*-?(\$ ?|COP ?)?-?([0-9][0-9.,']*)( ?COP)?\s*")
-_DECIMAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
-_DATE_OR_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.+-]+)?|[0-9]{1,2}:[0-9]{2}")
-_DIGITS = re.compile(r"(?<![0-9][.,])(?<![0-9])[0-9]{1,15}(?![.,]?[0-9])")
-_STAY = re.compile(r"\bdel? (?:[a-z]+ )?([0-9]{1,2}) al (?:[a-z]+ )?([0-9]{1,2})\b")
-_AND_A_HALF = re.compile(r" ?[a-z]+ y medi[ao]\b")
+_STORED_NUMBER: Final = re.compile(r"\s*-?(\$ ?|COP ?)?-?([0-9][0-9.,']*)( ?COP)?\s*")
+_DECIMAL: Final = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_DATE_OR_TIME: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.+-]+)?|[0-9]{1,2}:[0-9]{2}")
+_DIGITS: Final = re.compile(r"(?<![0-9][.,])(?<![0-9])[0-9]{1,15}(?![.,]?[0-9])")
+_STAY: Final = re.compile(r"\bdel? (?:[a-z]+ )?([0-9]{1,2}) al (?:[a-z]+ )?([0-9]{1,2})\b")
+_AND_A_HALF: Final = re.compile(r" ?[a-z]+ y medi[ao]\b")
 
 
 @dataclass(slots=True, repr=False)
@@ -36,6 +37,13 @@ class Fact:
     is_operand: bool = True
     is_claim: bool = False
     """A price or a discount for which there is only the customer's word."""
+    is_an_amount: bool = field(init=False)
+    is_a_quantity: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        may_be_money = bool(self.kinds & MONEY)
+        self.is_an_amount = self.kinds == MONEY or (may_be_money and self.value >= kinds.LARGE)
+        self.is_a_quantity = bool(self.kinds & kinds.QUANTITY) and not (may_be_money and self.value >= 5 * kinds.LARGE)
 
 
 class FactReader:
@@ -78,7 +86,8 @@ class FactReader:
             )
         meaning, is_operand, periods = self._keys[size]
         facts = [Fact(value, meaning.kinds, meaning.unit, source, is_operand=is_operand)]
-        facts += (replace(period, source=source) for period in periods)
+        for period in periods:
+            facts.append(replace(period, source=source))
         if self._percent_from_fraction and 0 < value < 1 and meaning.kinds & (PERCENT | SHARE):
             facts.insert(0, Fact(round(value * 100, 10), PERCENT, source=source))
         return facts

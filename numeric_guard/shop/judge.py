@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Final
 
 from presidio_co.numeric_guard.figures import Figure, Setting
 from presidio_co.numeric_guard.language import load_language
@@ -15,9 +16,10 @@ from presidio_co.numeric_guard.shop.workings import Workings
 from presidio_co.numeric_guard.sources import Passage
 from presidio_co.numeric_guard.verdicts import INVENTED, Verdict
 
-_CLAUSE_START = re.compile(r"[\n;!?]|[.,] | pero | but ")
-_COLOMBIA = "57"
-_SECOND_HAND = ("tool_input", "assistant")
+_CLAUSE_START: Final = re.compile(r"[\n;!?]|[.,] | pero | but ")
+_COLOMBIA: Final = "57"
+_SECOND_HAND: Final = ("tool_input", "assistant")
+_RANK: Final = {"tool_result": 0, "system_prompt": 1, "user": 2, "tool_input": 3, "assistant": 4, None: 5}
 
 
 class ShopJudge:
@@ -38,12 +40,14 @@ class ShopJudge:
         values = _spellings_of_a_phone(figure) if figure.is_phone else [float(value) for value in figure.values]
         if self._workings:
             self._workings.hear(setting)
+        is_a_way_of_speaking = figure.in_words and values[0] < 100 and not self._states_something(values[0], meaning)
+        if is_a_way_of_speaking and values[0] == 1:
+            return None
         verdict = self._quoted(figure, values, meaning)
         if not verdict and self._workings and not figure.is_phone:
             verdict = self._derived(self._workings, figure, values, meaning)
-        if figure.in_words and values[0] < 100 and not self._states_something(values[0], meaning):
-            return None
-        return verdict or INVENTED
+        # It is not judged, but later figures may calculate with it.
+        return None if is_a_way_of_speaking else verdict or INVENTED
 
     def _meaning(self, figure: Figure, setting: Setting) -> Meaning:
         meaning = kinds.meaning_in_text(figure, setting, self._language)
@@ -90,7 +94,7 @@ class ShopJudge:
 
     def _may_say(self, figure: Figure, meaning: Meaning, fact: Fact) -> bool:
         """The customer's figure may be repeated, but not offered as a price; a claim may only be denied or reported."""
-        if fact.source not in ("user", *_SECOND_HAND) or not meaning.kinds & (MONEY | PERCENT):
+        if (fact.source != "user" and fact.source not in _SECOND_HAND) or not meaning.kinds & (MONEY | PERCENT):
             return True
         assert figure.setting
         clause = _CLAUSE_START.split(unaccented(figure.setting.before))[-1]
@@ -100,9 +104,6 @@ class ShopJudge:
             if not is_offered or not is_the_customers:
                 return True
         return not listed("distance").isdisjoint(words_in(f"{clause} {figure.setting.after}"))
-
-
-_RANK = {source: rank for rank, source in enumerate(("tool_result", "system_prompt", "user", *_SECOND_HAND, None))}
 
 
 def _fits(fact: Fact, meaning: Meaning) -> bool:

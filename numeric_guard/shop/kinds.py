@@ -2,25 +2,33 @@
 
 import functools
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from presidio_co.numeric_guard.figures import Figure, Setting
 from presidio_co.numeric_guard.language import Language
 from presidio_co.numeric_guard.shop.vocabulary import listed, minutes_by_unit, unaccented, words_in
 
 # Bits, and not a Flag, whose operators cost more than the lookups that they serve.
-MONEY, PERCENT, DURATION, COUNT, MEASURE, LABEL, SHARE = (1 << bit for bit in range(7))
+MONEY: Final = 1
+PERCENT: Final = 2
+DURATION: Final = 4
+COUNT: Final = 8
+MEASURE: Final = 16
+LABEL: Final = 32
+SHARE: Final = 64
 """A `SHARE` may be a percentage, such as a battery's charge, but not a discount or a rate."""
-QUANTITY = COUNT | MEASURE | DURATION
-ANY = MONEY | PERCENT | QUANTITY | LABEL | SHARE
+QUANTITY: Final = COUNT | MEASURE | DURATION
+ANY: Final = MONEY | PERCENT | QUANTITY | LABEL | SHARE
 
-LARGE = 1000
+LARGE: Final = 1000
 """From here up, a number with no other sign may be pesos."""
 
-_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_CURRENCY_SIGN = re.compile(r"[$€£][ *+-]{0,3}\Z")
-_LAST_WORD = re.compile(r'(?<![a-z0-9_])([a-z][a-z0-9_]*)(":)?[ :*.#]{0,4}\Z')
-_NEXT_WORD = re.compile(r"(?: ?(?:-|–|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z€$]+)")
+_CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CURRENCY_SIGN: Final = re.compile(r"[$€£][ *+-]{0,3}\Z")
+_LAST_WORD: Final = re.compile(r'(?<![a-z0-9_])([a-z][a-z0-9_]*)(":)?[ :*.#]{0,4}\Z')
+_NEXT_WORD: Final = re.compile(
+    r"(?: ?(?:-|–|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z€$]+)"
+)
 
 
 class Meaning(NamedTuple):
@@ -113,7 +121,7 @@ def _meaning_under(key: str, is_large: bool, is_up_to_100: bool) -> Meaning:
     return Meaning(kinds, unit)
 
 
-_KINDS_BY_LIST = {"money": MONEY, "period": DURATION, "quantity": QUANTITY, "stock": COUNT | MEASURE}
+_KINDS_BY_LIST: Final = {"money": MONEY, "period": DURATION, "quantity": QUANTITY, "stock": COUNT | MEASURE}
 
 
 @functools.cache

@@ -3,33 +3,34 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
+from presidio_co.numeric_guard.shop.namesakes import Namesakes
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Cell, Row, RowReader, Table
 from presidio_co.numeric_guard.shop.totals import totals_of
-from presidio_co.numeric_guard.shop.vocabulary import listed, words_in
+from presidio_co.numeric_guard.shop.vocabulary import words_in
 from presidio_co.numeric_guard.sources import Passage
 
-_MOST_NAMESAKES = 2
-_MOST_AT_HAND = 40
-_STEM = 5
+_MOST_AT_HAND: Final = 40
 
-_NUMERAL = re.compile(r"[0-9](?<![A-Za-z]0)(?<![0-9]{2})[0-9.,']*")  # but not a padded code, as in PR0017
-_SPACED = re.compile(r"[0-9][ )-]+[0-9]|[^\x00-\xff]|[¼½¾]")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
-_NO_MARKS = str.maketrans("", "", ".,'")
+_NUMERAL: Final = re.compile(r"([0-9](?<![A-Za-z]0)(?<![0-9]{2})[0-9.,']*)([^0-9A-Za-z]{0,3}[kmbKMB])?")
+"""With what may be its scale. Not a padded code, as in PR0017."""
+_SPACED: Final = re.compile(r"[0-9][ )-]+[0-9]|[^\x00-\xff]|[¼½¾]")
+_DATE: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_NO_MARKS: Final = str.maketrans("", "", ".,'")
 
 
 class Ledger:
     def __init__(self, reader: FactReader) -> None:
         self._reader = reader
-        self._unread: defaultdict[str, list[tuple[Row, Cell]]] = defaultdict(list)
+        self._unread: defaultdict[float | str, list[tuple[Row, Cell]]] = defaultdict(list)
         self._by_value: defaultdict[float, list[tuple[Fact, Row | None]]] = defaultdict(list)
         self._facts: dict[tuple[Row, Cell], list[Fact]] = {}
-        self._words: dict[str, list[str]] = {}
+        self._keys: dict[str, list[float | str] | None] = {}
         self._unsummed: list[Table] = []
         self._crowded: list[Row] = []
-        self._rows_by_stem: dict[str, list[Row]] | None = None
+        self._namesakes: Namesakes | None = None
         self._few: list[Row] = []
         self._totals: list[Fact] = []
         self._at_hand: list[Fact] | None = None
@@ -37,7 +38,7 @@ class Ledger:
         """What the customer wrote, and what the tools were asked for."""
 
     def add(self, passages: Iterable[Passage]) -> None:
-        self._rows_by_stem = self._at_hand = None
+        self._namesakes = self._at_hand = None
         for passage in passages:
             for table in RowReader(passage.source).tables(passage.value):
                 with_numbers = [row for row in table.rows if self._index(row)]
@@ -49,8 +50,9 @@ class Ledger:
 
     def holding(self, value: float) -> list[tuple[Fact, Row | None]]:
         """Each fact of this value, with its row."""
-        for row, cell in self._unread.pop(_key_of(value), ()):
-            self._read(row, cell)
+        for key in (value, _digits_of(value)):
+            for row, cell in self._unread.pop(key, ()):
+                self._read(row, cell)
         return self._by_value.get(value, [])
 
     def facts_of(self, row: Row) -> Iterator[Fact]:
@@ -82,48 +84,43 @@ class Ledger:
             ] + self._totals[:_MOST_AT_HAND]
         return self._at_hand
 
-    def named_in(self, text: str) -> list[Row]:
-        """The rows of long tables that some word of the text singles out."""
-        if not self._crowded or not text:
+    def named_in(self, texts: Iterable[str]) -> list[Row]:
+        """The rows of long tables that some word of the texts singles out."""
+        if not self._crowded:
             return []
-        if self._rows_by_stem is None:
-            rows_by_word: defaultdict[str, list[Row]] = defaultdict(list)
-            for row in self._crowded:
-                for word in {word for _, cell in row.cells if isinstance(cell, str) for word in self._words_in(cell)}:
-                    rows_by_word[word].append(row)
-            self._rows_by_stem = {}
-            for word in sorted(rows_by_word.keys() - listed("filler")):
-                self._rows_by_stem.setdefault(_stem(word), []).extend(rows_by_word[word])
-        namesakes = (self._rows_by_stem.get(_stem(word), ()) for word in dict.fromkeys(words_in(text)) if len(word) > 2)
-        return list({row: None for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows})
+        self._namesakes = self._namesakes or Namesakes(self._crowded)
+        return self._namesakes.named_in(texts)
 
     def _index(self, row: Row) -> bool:
-        """Files each cell under the significant digits of its numerals, and says whether there were any."""
-        has_numbers = False
+        """Files each cell under its value or the significant digits of its numerals, and says whether it had any."""
+        has_numbers, unread, keys_of = False, self._unread, self._keys
         for cell in row.cells:
             value = cell[1]
-            keys = self._keys_in(value) if isinstance(value, str) else [_key_of(value)]
-            if keys is None:
+            if not isinstance(value, str):  # A fraction may be said as a percentage.
+                unread[value if value >= 1 else _digits_of(value)].append((row, cell))
+                has_numbers = True
+                continue
+            if value not in keys_of:
+                keys_of[value] = self._keys_in(value)
+            if (keys := keys_of[value]) is None:
                 has_numbers |= bool(self._read(row, cell))
             for key in keys or ():
-                self._unread[key].append((row, cell))
+                unread[key].append((row, cell))
                 has_numbers = True
         return has_numbers
 
-    def _keys_in(self, text: str) -> list[str] | None:
+    def _keys_in(self, text: str) -> list[float | str] | None:
         """None where its digits do not tell its values, so that it must be read."""
         if text.replace(".", "").isdigit() and text.isascii():
             return [text.replace(".", "").strip("0")]
         if _DATE.fullmatch(text):
             return []
-        if _SPACED.search(text) or not self._reader.number_words.isdisjoint(self._words_in(text)):
+        if _SPACED.search(text) or not self._reader.number_words.isdisjoint(words_in(text)):
             return None
-        return [numeral.translate(_NO_MARKS).strip("0") for numeral in _NUMERAL.findall(text)]
-
-    def _words_in(self, text: str) -> list[str]:
-        if text not in self._words:
-            self._words[text] = words_in(text)
-        return self._words[text]
+        return [
+            float(numeral) if numeral.isdigit() and not scale else numeral.translate(_NO_MARKS).strip("0")
+            for numeral, scale in _NUMERAL.findall(text)
+        ]
 
     def _read(self, row: Row, cell: Cell) -> list[Fact]:
         if (row, cell) not in self._facts:
@@ -133,10 +130,5 @@ class Ledger:
         return self._facts[row, cell]
 
 
-def _key_of(value: float) -> str:
+def _digits_of(value: float) -> str:
     return f"{abs(value):.15g}".partition("e")[0].replace(".", "").strip("0")
-
-
-def _stem(word: str) -> str:
-    """The same for `blusa` and `blusas`. A code stays whole."""
-    return word.rstrip("s")[:_STEM] if word.isalpha() else word

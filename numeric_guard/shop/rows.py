@@ -6,20 +6,20 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, Final
 
 from presidio_co.limits import check_depth
 from presidio_co.numeric_guard.cells import json_in
 from presidio_co.numeric_guard.evidence import WITHOUT_NUMBERS, is_a_container, not_json_like
 from presidio_co.numeric_guard.sources import Source
 
-FEW_ROWS = 5
+FEW_ROWS: Final = 5
 """A table of no more rows is all at hand. Of a longer one, only the rows that are spoken of."""
 
-_SENTENCE_END = re.compile(r"\n|; |(?<=[^ .]{3}[.!?]) (?=[A-ZÁÉÍÓÚ¿¡])")
-_LONGEST_CELL = 200
-_LARGEST = 10**18
-_SHALLOW = 3
+_SENTENCE_END: Final = re.compile(r"\n|; |(?<=[^ .]{3}[.!?]) (?=[A-ZÁÉÍÓÚ¿¡])")
+_LONGEST_CELL: Final = 200
+_LARGEST: Final = 10**18
+_SHALLOW: Final = 3
 
 Cell = tuple[str, float | str]
 

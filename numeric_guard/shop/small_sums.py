@@ -3,13 +3,14 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from presidio_co.numeric_guard.shop.arithmetic import spelled
 from presidio_co.numeric_guard.shop.facts import Fact
 from presidio_co.numeric_guard.shop.kinds import COUNT, DURATION, MEASURE, Meaning
 
-_MOST_OPERANDS = 5
-_PER_THOUSAND = 1000
+_MOST_OPERANDS: Final = 5
+_PER_THOUSAND: Final = 1000
 
 Candidate = tuple[float, str, float, float]
 """A value, how it is calculated, and from what."""

@@ -4,14 +4,15 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Final
 
 from presidio_co.numeric_guard.shop import kinds
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
 from presidio_co.numeric_guard.shop.kinds import COUNT, DURATION, LABEL, MONEY, PERCENT, QUANTITY
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row, Table
 
-_MOST_ROWS_TO_GROUP = 20
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_MOST_ROWS_TO_GROUP: Final = 20
+_DATE: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def totals_of(table: Table, reader: FactReader) -> Iterator[Fact]:
@@ -40,8 +41,10 @@ def _sums(rows: list[Row], reader: FactReader, *, is_operand: bool) -> Iterator[
     columns: defaultdict[str, dict[Row, float]] = defaultdict(dict)
     for row in rows:
         for key, cell in row.cells:
-            for value in reader.stored_numbers(cell)[:1] if isinstance(cell, str) else [cell]:
-                columns[key][row] = value
+            if not isinstance(cell, str):
+                columns[key][row] = cell
+            elif values := reader.stored_numbers(cell):
+                columns[key][row] = values[0]
     quantities = next((column for key, column in columns.items() if kinds.is_a_quantity(key)), None)
     is_an_order = len(rows) <= _MOST_ROWS_TO_GROUP and (is_operand or len(rows) > FEW_ROWS)
     for key, column in columns.items():

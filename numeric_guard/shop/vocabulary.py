@@ -4,14 +4,14 @@ import functools
 import re
 import unicodedata
 from importlib import resources
-from typing import Any
+from typing import Any, Final
 
 import yaml
 
 from presidio_co.numeric_guard.language import any_of
 
-_WORD = re.compile(r"[a-z][a-z0-9]*")
-_MARKS = re.compile("[\u0300-\u036f]")
+_WORD: Final = re.compile(r"[a-z][a-z0-9]*")
+_MARKS: Final = re.compile("[\u0300-\u036f]")
 
 
 def unaccented(text: str) -> str:

@@ -3,26 +3,30 @@
 import math
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import Final
 
 from presidio_co.numeric_guard.figures import Figure, Setting
 from presidio_co.numeric_guard.shop import small_sums
-from presidio_co.numeric_guard.shop.arithmetic import Search, Term, spelled
+from presidio_co.numeric_guard.shop.arithmetic import Search, spelled
 from presidio_co.numeric_guard.shop.facts import Fact, periods_in
 from presidio_co.numeric_guard.shop.kinds import LARGE, MEASURE, MONEY, PERCENT, QUANTITY, SHARE, Meaning
 from presidio_co.numeric_guard.shop.ledger import Ledger
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row
 from presidio_co.numeric_guard.shop.vocabulary import phrase, unaccented
 
-_MOST_AMOUNTS, _MOST_QUANTITIES, _MOST_PERCENTAGES = 10, 6, 3
-_MOST_PROVED = 24
-_LATEST_AMOUNTS = 4
-_MOST_ROUNDING = 0.05
-_SILENT_ROUNDING = 0.002
-_EXACT = 1e-6
+_MOST_AMOUNTS: Final = 10
+_MOST_QUANTITIES: Final = 6
+_MOST_PERCENTAGES: Final = 3
+_MOST_PROVED: Final = 24
+_LATEST_AMOUNTS: Final = 4
+_MOST_ROUNDING: Final = 0.05
+_SILENT_ROUNDING: Final = 0.002
+_EXACT: Final = 1e-6
 
-_DECIMALS = re.compile(r"[0-9][.,]([0-9]{1,2})(?![0-9])")
-_SMALL_UNITS = ("g", "gr", "gramos", "ml", "cm")
+_DECIMALS: Final = re.compile(r"[0-9][.,]([0-9]{1,2})(?![0-9])")
+_SMALL_UNITS: Final = ("g", "gr", "gramos", "ml", "cm")
 
 
 class Workings:
@@ -35,7 +39,7 @@ class Workings:
         self._line_ends: deque[float] = deque(maxlen=_MOST_PROVED)
         self._line_has_an_amount = False
         self._rows: deque[Row] = deque(maxlen=FEW_ROWS)
-        self._heard: deque[str] = deque(maxlen=3)
+        self._heard: deque[Setting] = deque(maxlen=3)
         self._asked_for: list[Row] = []
         self._at_hand: list[Fact] | None = None
         self._the_customers: list[Fact] = []
@@ -43,7 +47,7 @@ class Workings:
         self._operands_by_row: dict[Row, list[Fact]] = {}
 
     def hear(self, setting: Setting) -> None:
-        self._heard.append(f"{setting.before} {setting.after}")
+        self._heard.append(setting)
         if "\n" in setting.before.rstrip("$ ").rpartition("$")[2]:
             self._line_has_an_amount = False
 
@@ -52,7 +56,7 @@ class Workings:
             self._rows.appendleft(row)
         if fact.is_operand and fact.value:
             self._proved.appendleft(fact)
-            if _is_an_amount(fact):
+            if fact.is_an_amount:
                 if self._line_has_an_amount:
                     self._line_ends.popleft()
                 self._line_ends.appendleft(-fact.value if figure.sign < 0 else fact.value)
@@ -65,13 +69,13 @@ class Workings:
             return None
         facts = [*self._proved, *self._unstated(with_named_rows=bool(meaning.kinds & (MONEY | PERCENT)))]
         if meaning.kinds & MONEY:  # "$3.720.000 al año"
-            facts += periods_in(unaccented(self._heard[-1]), None)
-        amounts = _values(filter(_is_an_amount, facts), _MOST_AMOUNTS)
-        percentages = _values((fact for fact in facts if fact.kinds & ~MONEY == PERCENT), _MOST_PERCENTAGES)
-        counted = list({(fact.value, fact.unit): fact for fact in facts if _is_a_quantity(fact)}.values())
+            facts += periods_in(unaccented(f"{figure.setting.before} {figure.setting.after}"), None)
+        amounts = _first([fact.value for fact in facts if fact.is_an_amount], _MOST_AMOUNTS)
+        percentages = _first([fact.value for fact in facts if fact.kinds & ~MONEY == PERCENT], _MOST_PERCENTAGES)
+        counted = list({(fact.value, fact.unit): fact for fact in facts if fact.is_a_quantity}.values())
         decimals = _DECIMALS.search(figure.setting.written)
         half_a_digit = 0.5 / 10 ** len(decimals[1]) if decimals else 0.5
-        if _is_an_amount(Fact(value, meaning.kinds)):
+        if Fact(value, meaning.kinds).is_an_amount:
             kinds, found = MONEY, self._amount(figure.setting, value, amounts, _multipliers(counted), percentages)
         elif meaning.kinds & ~SHARE == PERCENT:
             kinds, found = (
@@ -92,8 +96,9 @@ class Workings:
         grain = _grain(value)
         slack = grain if grain <= 1 and value >= LARGE else min(grain, 1) / 2
         spacing = max(min(grain, 10 ** math.floor(math.log10(value) - 1)), 4 * slack)
-        sums = list(self._running_sums())
-        latest = _values(filter(_is_an_amount, self._proved), _LATEST_AMOUNTS)
+        proved = [fact.value for fact in self._proved if fact.is_an_amount]
+        # A total adds the amounts just before it: all of them, or the last of each line.
+        sums, latest = _running_sums(self._line_ends) | _running_sums(proved), _first(proved, _LATEST_AMOUNTS)
         is_wary = self._ledger.is_crowded
         searches = [Search(amounts, quantities, percentages, sums, is_wary=is_wary)]
         if latest and len(amounts) > len(latest):
@@ -111,8 +116,9 @@ class Workings:
             self._at_hand = at_hand
             self._the_customers = self._operands(fact for fact in at_hand if fact.source == "user")
             self._the_shops = self._operands(fact for fact in at_hand if fact.source != "user")
-            self._asked_for = self._ledger.named_in(" ".join(reversed(self._ledger.asked[-FEW_ROWS:])))[:FEW_ROWS]
-        named = self._ledger.named_in(" ".join(reversed(self._heard)))[:FEW_ROWS] if with_named_rows else []
+            self._asked_for = self._ledger.named_in(reversed(self._ledger.asked[-FEW_ROWS:]))[:FEW_ROWS]
+        heard = (f"{setting.before} {setting.after}" for setting in reversed(self._heard))
+        named = self._ledger.named_in(heard)[:FEW_ROWS] if with_named_rows else []
         facts = list(self._the_customers)
         for row in dict.fromkeys([*self._rows, *named, *self._asked_for]):
             if row not in self._operands_by_row:
@@ -123,14 +129,9 @@ class Workings:
     def _operands(self, facts: Iterable[Fact]) -> list[Fact]:
         return [fact for fact in facts if fact.is_operand and fact.value and self._is_trusted(fact)]
 
-    def _running_sums(self) -> Iterator[Term]:
-        """A total adds the amounts just before it: all of them, or the last of each line."""
-        for amounts in ([fact.value for fact in self._proved if _is_an_amount(fact)], self._line_ends):
-            total = 0.0
-            for count, amount in enumerate(amounts, 1):
-                total += amount
-                if count > 1:
-                    yield Term(total, f"sum of the {count} amounts before it")
+
+def _running_sums(amounts: Iterable[float]) -> dict[float, int]:
+    return {total: count for count, total in enumerate(accumulate(amounts), 1) if count > 1}
 
 
 def _rounded(setting: Setting, value: float, amounts: list[float], searches: list[Search]) -> str | None:
@@ -157,15 +158,6 @@ def _grain(value: float) -> float:
     return float(10 ** (len(cents) - len(cents.rstrip("0")))) / 100
 
 
-def _is_an_amount(fact: Fact) -> bool:
-    return fact.kinds == MONEY or (bool(fact.kinds & MONEY) and fact.value >= LARGE)
-
-
-def _is_a_quantity(fact: Fact) -> bool:
-    could_be_pesos = fact.kinds & MONEY and fact.value >= LARGE * 5
-    return bool(fact.kinds & QUANTITY) and not could_be_pesos
-
-
 def _multipliers(facts: list[Fact]) -> list[float]:
     """500 grams multiply the price of a kilo by a half."""
     values = [
@@ -174,5 +166,5 @@ def _multipliers(facts: list[Fact]) -> list[float]:
     return [value for value in dict.fromkeys(values) if value != 1][:_MOST_QUANTITIES]
 
 
-def _values(facts: Iterable[Fact], most: int) -> list[float]:
-    return list({fact.value: None for fact in facts})[:most]
+def _first(values: list[float], most: int) -> list[float]:
+    return list(dict.fromkeys(values))[:most]

@@ -67,8 +67,9 @@ def test_every_split_gives_the_whole_texts_result(language, more, cases):
             assert streamed(chunks, evidence, options) == (whole.text, whole.replaced, whole.figures), ascii(text)
 
 
+@pytest.mark.parametrize("with_settings", [False, True])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_shortcut_for_plain_numbers_agrees_with_the_rules(language, cases, monkeypatch):
+def test_the_shortcut_for_plain_numbers_agrees_with_the_rules(language, with_settings, cases, monkeypatch):
     rng, words = random.Random(language), load_language(language).words
     lists = [sorted(each) for _, each in sorted(words.items()) if each]
     numbers = ["3", "12", "$45", "1.500", "1,500", "2,5", "7%", "2026", "3 de mayo", "de 2026,", "1 1 1", "-", "x."]
@@ -77,10 +78,11 @@ def test_the_shortcut_for_plain_numbers_agrees_with_the_rules(language, cases, m
         for _ in range(150)
     ]
     texts += jumbled(language, cases, 100)
-    quick = [find_figures(text, load_language(language)) for text in texts]
+    quick = [find_figures(text, load_language(language), with_settings=with_settings) for text in texts]
     monkeypatch.setattr(PlainReader, "read", lambda *_: None)
+    monkeypatch.setattr(PlainReader, "read_small_word", lambda *_: None)
     for text, figures in zip(texts, quick, strict=True):
-        assert figures == find_figures(text, load_language(language)), ascii(text)
+        assert figures == find_figures(text, load_language(language), with_settings=with_settings), ascii(text)
 
 
 @pytest.mark.parametrize(
