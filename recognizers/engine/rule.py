@@ -30,6 +30,8 @@ class Rule(EntityRecognizer, metaclass=_Open):
     ENTITIES: ClassVar[tuple[str, ...]]
     NEEDS_THE_TAGGER: ClassVar[bool] = False
     """Whether it asks the tagger also when it works alone."""
+    FINDS_WHOLE_VALUES: ClassVar[bool] = True
+    """If not, a policy that names one of its types does not turn it on."""
     name: str
 
     def __init__(

@@ -23,6 +23,7 @@ _ENTITIES: Final = ENTITY_OF_LABEL | {
 
 class LastDigitsRecognizer(Rule):
     ENTITIES = tuple(dict.fromkeys(_ENTITIES.values()))
+    FINDS_WHOLE_VALUES = False
 
     def triggers(self) -> Iterable[str]:
         return _ENDS

@@ -51,8 +51,7 @@ def _apply(inherited: Data, own: Data) -> Data:
     settings = _merge(inherited, {key: value for key, value in own.items() if key not in _FILE_ONLY})
     running = tuple(settings.get("recognizers", ()))
     for entity_type in (*own.get("entities", ()), *([CONTACT] if own.get("contacts") else [])):
-        # `last_digits` reports many types, but finds no whole value of any.
-        finders = [name for name, rule in RULES.items() if entity_type in rule.ENTITIES and name != "last_digits"]
+        finders = [name for name, rule in RULES.items() if entity_type in rule.ENTITIES and rule.FINDS_WHOLE_VALUES]
         if _treatment(settings, entity_type).action != "off" and set(finders).isdisjoint(running):
             running += tuple(finders)
     return settings | {"recognizers": running}
