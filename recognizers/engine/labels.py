@@ -66,7 +66,7 @@ _SIZES_OF_PERSONAL_CUES: Final = _sizes_by_word(_PERSONAL_CUES, 0)
 _REACH_IN_WORDS: Final = 5
 _REACH_IN_CHARACTERS: Final = 70
 
-_ENGINE_SIZE: Final = re.compile(r"\d(?<![\d.]\d)(?:\d{1,3}|\.\d{3}) ?c\.?c\b\D{0,8}\Z")
+_ENGINE_SIZE: Final = re.compile(r"\d(?<![\d.]\d)(?<!\d[/-]\d)(?:\d{1,3}|\.\d{3}) ?c\.?c\b\D{0,8}\Z")
 _CUBIC_CENTIMETRES: Final = re.compile(r"(?<![\d.])\d\d\.?\d\d0\Z")
 _AFTER: Final = re.compile(r" ?(?:\$(?! ?\d)|%|= *(?:\n|\Z))|[ ,(:-]{0,3}([a-z][a-z ./]{0,45})")
 """A sign that makes the number an amount, or the next words."""

@@ -60,7 +60,7 @@ class PersonNameRecognizer(Rule):
 
 def _reason_to_start(folded: FoldedText, split: SplitText, index: int) -> str:
     words, word = split.words, split.words[index]
-    if word == "ma" and "ª" in folded.cased[slice(*split.span(index, index))]:
+    if word == "ma" and _stands_for_maria(split, index):
         return _SUGGESTED
     is_a_name = word in vocabulary.NAMES
     is_cued = index > 0 and words[index - 1] in _ANY_CUE
@@ -73,9 +73,8 @@ def _reason_to_start(folded: FoldedText, split: SplitText, index: int) -> str:
         if not WORDS["introductions"].isdisjoint(phrases) and WORDS["pets"].isdisjoint(
             words[max(0, index - 5) : index]
         ):
-            return (
-                _ANNOUNCED if word in vocabulary.MOSTLY_NAMES and not split.gaps[index].startswith(".") else _SUGGESTED
-            )
+            may_be_a_thing = phrases[2] == "que se llama" or split.gaps[index].startswith(".")
+            return _ANNOUNCED if word in vocabulary.MOSTLY_NAMES and not may_be_a_thing else _SUGGESTED
         is_titled = words[index - 1] in WORDS["titles"] or (
             ":" in split.gaps[index] and words[index - 1] in WORDS["fields"]
         )
@@ -87,11 +86,17 @@ def _reason_to_start(folded: FoldedText, split: SplitText, index: int) -> str:
     return _LISTED if word in vocabulary.SURE_NAMES or is_a_full_name else ""
 
 
+def _stands_for_maria(split: SplitText, index: int) -> bool:
+    written = split.written(index)
+    return "ª" in written or (written == "Ma" and split.gaps[index + 1] == ". " and index + 1 < len(split.words))
+
+
 def _last_word(split: SplitText, first: int, reason: str) -> int:
     last = first
     for index in range(first + 1, min(len(split.words), first + _MOST_WORDS)):
         word = split.words[index]
-        if not _WITHIN_A_NAME.fullmatch(split.gaps[index]) or word in ("y", "e", "el"):
+        is_joined = _WITHIN_A_NAME.fullmatch(split.gaps[index]) or split.words[index - 1] == "ma"
+        if not is_joined or word in ("y", "e", "el"):
             break
         if word in PARTICLES:
             continue

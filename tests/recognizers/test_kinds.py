@@ -41,6 +41,9 @@ mi alias es ⟦BANK_ACCOUNT|nube.faro.mate⟧
 ⟦IBAN_CODE|IT61 X054 2811 1010 0000 0123 456⟧
 ⟦EMAIL_ADDRESS|luz@example.xn--p1ai⟧
 placa ⟦LICENSE_PLATE|CD1234⟧
+placa ⟦LICENSE_PLATE|A83BK5F⟧
+write to ⟦EMAIL_ADDRESS|jo_reed at yahoo dot co dot uk⟧
+aboné 20$ del ⟦PHONE_NUMBER|0426.555.05.82⟧
 placa diplomática ⟦LICENSE_PLATE|CD 1234⟧
 tráiler ⟦LICENSE_PLATE|S61904⟧
 patente ⟦LICENSE_PLATE|AD 482 KL⟧, cochera fija

@@ -73,7 +73,7 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
         if kind in (labels.MONEY, labels.UNIT) and direct and (number.is_round or _is_marked(folded, number)):
             return None
         return 0.85, "phone: Colombian"
-    if _VENEZUELAN.fullmatch(digits) and not number.is_business:
+    if _VENEZUELAN.fullmatch(digits) and not (number.is_business and (kind == labels.REFERENCE or digits[0] != "0")):
         return 0.7, "phone: international"
     if (
         "+" in written

@@ -43,6 +43,7 @@ _CORRECTION: Final = re.compile(
         (?! [.,:/]?\d | [ ] (?! no\b | y\b | perdon | disculp | que[ ]pena | gracias | me[ ] ) [a-z] )""",
     re.VERBOSE,
 )
+_CHECK_DIGIT: Final = re.compile(r"(?=.*\b(?:guion|dv|digito)\b)[a-z :-]*(?P<value>\d)[a-z .]*")
 _START_OF_AN_EMAIL: Final = re.compile(r"\s*(?P<value>(?=\S*[\d._@])[a-z][\w.+-]{3,}@?)\s*")
 _REST_OF_AN_EMAIL: Final = re.compile(
     r"\s*(?P<value>(?:@ ?|arroba )[a-z][\w. -]{2,40}|[a-z-]{3,30}(?:\.[a-z]{2,4}){1,2})\s*"
@@ -72,6 +73,8 @@ class Pieces:
         ):
             wrong = [Finding(*match.span("wrong"), self.kind, _SCORE, _ANSWER)] if match["wrong"] else []
             return [_found(match, self.kind, _NEW_END if match["end"] else _NEW_START), *wrong]
+        if self.kind in _DIGITS_OF and not findings and (check := _CHECK_DIGIT.fullmatch(folded)):
+            return [_found(check, self.kind, _ANSWER)]
         if self.kind == entities.LICENSE_PLATE and self._length >= 0 and (rest := _REST_OF_A_PLATE.fullmatch(folded)):
             return [_found(rest, self.kind, _NEXT_PIECE)]
         if found := self._number(folded, bool(findings), asked):

@@ -9,9 +9,9 @@ _REPEATED = re.compile(r"\b(doble|triple) (\w+)")
 _NEED_ACCENTS = (("veintidos", "veintidós"), ("veintitres", "veintitrés"), ("veintiseis", "veintiséis"))
 
 AT = r"(?: ?@[@.]? ?| ?[(\[{] ?(?:at|arroba|@) ?[)\]}] ?| ?arr?o[bv]a ?)"
-DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| ?punto ?| ?\. ?)"
+DOT = r"(?: ?[(\[{] ?(?:dot|punto|\.) ?[)\]}] ?| ?punto ?|[ ]dot[ ]| ?\. ?)"
 _SPOKEN_SIGNS = [
-    (re.compile(AT), "@"),
+    (re.compile(f"{AT}| at "), "@"),
     (re.compile(DOT), "."),
     (re.compile(r" (?:guion bajo|raya al piso|raya baja|barra baja) "), "_"),
     (re.compile(r" (?:guion|raya) "), "-"),
