@@ -23,6 +23,7 @@ COMPILED = [
     "tally.py",
     "text/folding.py",
     "recognizers/**/*.py",
+    "numeric_guard/shop/*.py",
     *(f"masking/{name}.py" for name in ("batch", "detector", "edits", "field", "json_text", "scope", "treatment")),
     *(f"masking/{name}.py" for name in ("dialogue", "memo", "pieces", "questions")),
 ]
@@ -32,7 +33,7 @@ INTERPRETED = {
     *("all_rules", "directory", "model", "order", "rule", "tenant_pattern"),
     # Compiled code never gives way to other threads, so this loop over a long text has to.
     "windows",
-    # Its time is ONNX Runtime's.
+    # Its time is NumPy's.
     "network",
 }
 # Dependencies are absent from an isolated build, so every build ignores them.

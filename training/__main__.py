@@ -1,35 +1,32 @@
 """Trains the tagger: python -m training [--outside FOLDER]"""
 
 import argparse
-import json
 import random
-from base64 import b64encode
 from collections import Counter
 from pathlib import Path
 
 import torch
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader
 
-from presidio_co.recognizers.tagger.features import UNKNOWN
 from training import words as word_facts
 from training.corpus import messages_in
-from training.examples import Example, Variations, examples_in, outside_examples
+from training.epochs import Epochs, as_batches
+from training.examples import Example, examples_in, outside_examples
 from training.glance import learn_glance
-from training.lessons import TAGS, Batch, batches_of, lesson_of, with_other_words
-from training.network import Network, export, losses_of, vectors_of
+from training.lessons import Batch, batches_of, lesson_of
+from training.network import Network, export, loss_of, loss_of_masking, vectors_of
 
 ROOT = Path(__file__).parent.parent
 
-_OUTSIDE_SHARE = 0.45
-"""Of the outside text without names, in each epoch."""
-_PEAK_RATE = 4e-3
+_PEAK_RATE = 5e-3
+_DECAY = 0.08
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--outside", type=Path, help="a folder of JSON Lines that real people wrote")
-    parser.add_argument("--output", type=Path, default=ROOT / "recognizers/data/tagger.onnx")
-    parser.add_argument("--epochs", type=int, default=18)
+    parser.add_argument("--output", type=Path, default=ROOT / "recognizers/data/tagger.npz")
+    parser.add_argument("--epochs", type=int, default=24)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--trial", action="store_true", help="one file of the corpus and no encoder, to try the code")
     options = parser.parse_args()
@@ -53,49 +50,43 @@ def train(
     torch.manual_seed(seed)
     torch.set_num_threads(1)  # A second thread gains little, and makes runs differ.
     torch.set_flush_denormal(True)
-    chance = random.Random(seed)
     counts = Counter(word for example in chat + outside for word in lesson_of(example).words)
-    words = words.with_more(sorted(word for word in counts if counts[word] > 2 and not word.isalpha()))
-    known = {word: row for row, word in enumerate(words.words, UNKNOWN + 1)}
+    words = words.with_more(sorted({word for word in counts if counts[word] > 2}.difference(words.words)))
     network = Network(words, torch.tensor([False, *(counts[word] > 2 for word in words.words)]))
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 0.02 / epochs))
-    optimizer = torch.optim.AdamW(network.parameters(), _PEAK_RATE, betas=(0.9, 0.99), weight_decay=0.1, fused=True)
-    development = list(batches_of(map(lesson_of, examples_in("dev/*")), known, chance))
-    variations, alike = Variations(chat, chance), words.alike()
-
-    def fresh_batches() -> list[Batch]:
-        some = [each for each in outside if chance.random() < _OUTSIDE_SHARE or "PERSON" in dict(each.pieces).values()]
-        lessons = [with_other_words(lesson_of(each), alike, chance) for each in variations.epoch(chat + some)]
-        return list(batches_of(lessons, known, chance))
-
+    matrices = network.matrices()
+    others = [weights for weights in network.parameters() if all(weights is not each for each in matrices)]
+    optimizers = [
+        torch.optim.Muon(matrices, weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=_DECAY, fused=True),
+    ]
+    development = list(batches_of(map(lesson_of, examples_in("dev/*")), words.rows(), random.Random(seed)))
+    for_the_glance = min(epochs, 3)
+    fresh = iter(DataLoader(Epochs(chat, outside, words, seed, epochs + for_the_glance), None, num_workers=1))
     for epoch in range(epochs):
-        batches = fresh_batches()
+        batches = as_batches(next(fresh))
         for step, batch in enumerate(batches):
             progress = (epoch + step / len(batches)) / epochs
-            optimizer.param_groups[0]["lr"] = _PEAK_RATE * min(progress / 0.03, 1.05 - progress)
-            optimizer.zero_grad()
-            (losses_of(network(batch), batch).sum() / 1000).backward()
-            torch.nn.utils.clip_grad_norm_(network.reader.parameters(), 1.0)
-            optimizer.step()
-            average.update_parameters(network)
-        loss, temperature = _calibrated(average.module.eval(), development)
+            network.train().zero_grad()
+            (loss_of(network(batch), batch) / 1000).backward()
+            torch.nn.utils.clip_grad_norm_(network.layers.parameters(), 1.0)
+            for optimizer in optimizers:
+                optimizer.param_groups[0]["lr"] = _PEAK_RATE * min(progress / 0.02, 1 - progress)
+                optimizer.step()
+        loss, temperature = _calibrated(network.eval(), development)
         print(f"epoch {epoch + 1}: development loss {loss:.0f} at temperature {temperature}", flush=True)
-    vectors = vectors_of(average.module, words.words)
-    glance = learn_glance(vectors, [batch for _ in range(min(epochs, 3)) for batch in fresh_batches()])
-    metadata = {
-        "tags": json.dumps(TAGS),
-        "words": json.dumps(words.words, separators=(",", ":")),
-        "glance": b64encode(glance).decode(),
-    }
-    export(average.module, vectors, temperature, metadata, output)
+    # The glance ends on messages as they were written, or it would doubt many more.
+    batches = [batch for each in fresh for batch in as_batches(each)]
+    batches += batches_of(map(lesson_of, chat), words.rows(), random.Random(seed))
+    glance = learn_glance(vectors_of(network, words.words), batches)
+    export(network, words.words, glance, temperature, output)
 
 
 @torch.no_grad()
 def _calibrated(network: Network, development: list[Batch]) -> tuple[float, float]:
     """The lowest loss, and the temperature that gives it."""
-    logits = [(network(batch), batch) for batch in development]
+    logits = [(network(batch)[..., 0], batch) for batch in development]
     temperatures = [tenths / 10 for tenths in range(8, 21)]
-    return min((sum(float(losses_of(each / t, batch).sum()) for each, batch in logits), t) for t in temperatures)
+    return min((sum(float(loss_of_masking(each / t, batch)) for each, batch in logits), t) for t in temperatures)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from presidio_co.entities import TYPES
+from presidio_co.entities import DIAGNOSIS, TYPES
 from presidio_co.masking.dialogue import Dialogue
 from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.findings import Finding
@@ -77,9 +77,9 @@ def examples_in(pattern: str) -> list[Example]:
         for message in messages:
             examples.append(Example(message.pieces, dialogue.context_of(message.text, message.role)))
             if message.role:
-                spans = message.as_record()["pii"]
                 found = [
-                    Finding(each["start"], each["end"], TAG_OF_LABEL.get(each["label"], ""), 1, "") for each in spans
+                    Finding(each["start"], each["end"], TAG_OF_LABEL.get(each["label"], DIAGNOSIS), 1, "")
+                    for each in message.as_record()["pii"]
                 ]
                 dialogue.hear(message.text, message.role, found)
     return examples
@@ -202,13 +202,12 @@ class Variations:
         chance, words = self._chance, name.split()
         if (luck := chance.random()) < 0.3:
             return chance.choice(self._pools["PERSON"])
-        if luck < 0.33:
-            initial, surname = (
-                chance.choice("ABCDEFGJLMNPRS") + chance.choice([".", ".", ""]),
-                chance.choice(self._surnames[1]).title(),
-            )
-            return chance.choice([f"{initial} {surname}", f"{initial} {surname}", f"{name} {initial[0]}"])
-        if luck < 0.37 and len(words) > 1:
+        if luck < 0.34:
+            stop, surname = chance.choice([".", ".", ""]), chance.choice(self._surnames[1]).title()
+            one, two = (letter + stop for letter in chance.sample("ABCDEFGHJLMNOPRST", 2))
+            forms = [(one, surname), (one, two, surname), (words[0], one, surname), (name, one[0])]
+            return " ".join(chance.choice(forms))
+        if luck < 0.38 and len(words) > 1:
             return f"{name} {chance.choice(_LINKED_SURNAMES)}"
         origin = chance.choices(range(3), [4, 4, 2])[0]
         given = (len(words) > 1 or fold(name) not in vocabulary.SURNAMES or chance.random() < 0.6) + (len(words) > 3)

@@ -1,24 +1,25 @@
-"""The network, and the ONNX file that it ships as."""
+"""The network, and the file that it ships as. recognizers/tagger/network.py runs it."""
 
-from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import onnx
+import numpy as np
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
 
-from presidio_co.recognizers.tagger.features import SPELLING_SLOTS, UNKNOWN, spelling_rows
-from training.lessons import TAGS, Batch
+from presidio_co.recognizers.tagger.features import SPELLING_BUCKETS, STYLES
+from training.lessons import KINDS, TAGS, Batch, padded_spelling
 from training.words import Words
 
-WIDTH = 96
-_DROPOUT = 0.3
-_MEMORY = 64
+WIDTH = 95
+"""The file adds a constant for the biases."""
+_LAYERS, _INNER, _GROUPS, _REACH = 4, 64, 8, 16
+_DROPOUT = 0.22
 _UNKNOWN_CHANCE = 0.04
 _FORGET_CHANCE = 0.5
+_WEIGHT_OF_THE_TAG = 0.3
+_STEPS = 32
+"""A word's vector is stored in bytes, of which this many make one."""
 
 
 class WordVectors(nn.Module):
@@ -33,7 +34,7 @@ class WordVectors(nn.Module):
         )
         self.of_clusters = _table(int(self.clusters.max()) + 1)
         self.own = _table(int(frequent.sum()) + 1)
-        self.shared = _table(UNKNOWN)
+        self.of_spelling = _table(SPELLING_BUCKETS + 2)
 
     def forward(self, words: Tensor, spellings: Tensor) -> Tensor:
         own_rows = self.own_rows[words]
@@ -41,90 +42,108 @@ class WordVectors(nn.Module):
             luck = torch.rand(len(words))
             words, own_rows = words * (luck > _UNKNOWN_CHANCE), own_rows * (luck > _FORGET_CHANCE)
         known = self.of_facts(self.facts[words]) + self.of_clusters(self.clusters[words]) + self.own(own_rows[:, None])
-        return known + self.shared(spellings)
+        return functional.rms_norm(known * (words > 0)[:, None] + self.of_spelling(spellings), [WIDTH])
 
 
-class Reader(nn.Module):
-    """From the vectors of a text's tokens, with time on the first axis, to the logits of their tags."""
+class Layer(nn.Module):
+    """Each token speaks to those within reach, and opens a gate to what it hears (a gated MLP; Liu et al., 2021)."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.norm = nn.LayerNorm(WIDTH)
-        self.neighbours = nn.Linear(3 * WIDTH, WIDTH)
-        self.memory = nn.LSTM(WIDTH, _MEMORY, bidirectional=True)
-        self.decide = nn.Sequential(nn.Linear(2 * _MEMORY + WIDTH, 128), nn.ReLU(), nn.Linear(128, len(TAGS)))
-        self.drop = nn.Dropout(_DROPOUT)
+        self.into, self.back = nn.Linear(WIDTH, 2 * _INNER), nn.Linear(_INNER, WIDTH, bias=False)
+        self.back.weight.data /= 2
+        distance = torch.arange(-_REACH, _REACH + 1)
+        fading = 0.6 * 0.7 ** distance.abs()
+        near = [distance == each for each in (-1, 1, -2, 0, -1)]
+        self.reach = nn.Parameter(
+            torch.stack([*near, fading * (distance < 0), fading * (distance > 0), fading * 0 + 0.1])
+        )
 
-    def forward(self, vectors: Tensor, start: tuple[Tensor, Tensor] | None = None) -> Tensor:
-        own = self.drop(self.norm(vectors))
-        padded = functional.pad(own, (0, 0, 0, 0, 1, 1))
-        near = own + self.neighbours(torch.cat([padded[:-2], own, padded[2:]], -1)).relu()
-        return self.decide(self.drop(torch.cat([self.memory(near, start)[0], own], -1)))
+    def forward(self, state: Tensor) -> Tensor:
+        texts, count, _ = state.shape
+        gate, said = self.into(state).relu().chunk(2, -1)
+        positions = torch.arange(count)
+        reach = functional.pad(self.reach, (count, count))[:, positions - positions[:, None] + count + _REACH]
+        heard = torch.einsum("gij,tjgc->tigc", reach, said.reshape(texts, count, _GROUPS, -1)).flatten(2)
+        return state + self.back(heard * (1 + gate))
 
 
 class Network(nn.Module):
+    """For each token, the logit that it is personal, and that of each tag and each kind of business content."""
+
     def __init__(self, words: Words, frequent: Tensor) -> None:
         super().__init__()
-        self.vectors, self.reader = WordVectors(words, frequent), Reader()
+        self.vectors = WordVectors(words, frequent)
+        self.styles = nn.Parameter(0.3 * torch.randn(STYLES + 1, WIDTH))
+        self.layers = nn.Sequential(*(Layer() for _ in range(_LAYERS)))
+        self.weigh = nn.Linear(WIDTH, _INNER - 1)
+        self.decide = nn.Linear(_INNER - 1, 1 + len(TAGS) + len(KINDS))
 
     def forward(self, batch: Batch) -> Tensor:
         vectors = functional.embedding(batch.places, self.vectors(batch.words, batch.spellings))
-        vectors = vectors + functional.embedding(batch.styles, self.vectors.shared.weight[:16])
-        return self.reader(vectors.transpose(0, 1)).transpose(0, 1).float()
+        if self.training:
+            vectors = vectors * ((torch.rand(vectors.shape) > _DROPOUT) / (1 - _DROPOUT))
+        return self.decide(self.weigh(self.layers(vectors + functional.embedding(batch.styles, self.styles))).relu())
+
+    def matrices(self) -> list[Tensor]:
+        inner = [*self.vectors.of_facts.parameters(), self.weigh.weight]
+        inner += [part.weight for layer in self.layers for part in (layer.into, layer.back)]
+        return [weights for weights in inner if weights.ndim == 2]
 
 
-def losses_of(logits: Tensor, batch: Batch) -> Tensor:
-    """A token may have several right tags."""
-    is_wrong = (batch.right_tags[..., None] >> torch.arange(len(TAGS))) & 1 == 0
-    return (logits.logsumexp(-1) - logits.masked_fill(is_wrong, -1e4).logsumexp(-1)) * batch.weights
+def loss_of_masking(logits: Tensor, batch: Batch) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, batch.is_personal, batch.weights, reduction="sum")
 
 
-class _Shipped(nn.Module):
-    """A message is so short that each step of the graph costs more to start than to run, so it has few."""
-
-    def __init__(self, table: Tensor, reader: Reader, temperature: float) -> None:
-        super().__init__()
-        scale = table.abs().amax(1).quantile(0.999) / 127  # The reader's first step undoes it.
-        self.register_buffer("table", (table / scale).round().clamp(-127, 127).to(torch.int8))
-        self.register_buffer("start", torch.zeros(2, 1, _MEMORY))
-        self.reader = deepcopy(reader)
-        for weights in self.reader.decide[-1].parameters():
-            weights.data /= temperature
-
-    def forward(self, rows: Tensor) -> Tensor:
-        vectors = self.table[rows].float().sum(1, keepdim=True)
-        return self.reader(vectors, (self.start, self.start)).softmax(-1)
+def loss_of(logits: Tensor, batch: Batch) -> Tensor:
+    """A token may have several right tags, or none. Telling a product from a place teaches what is no person."""
+    is_marked = batch.right_tags > 0
+    of_tags = logits[..., 1:][is_marked]
+    is_wrong = (batch.right_tags[is_marked][:, None] >> torch.arange(of_tags.shape[1])) & 1 == 0
+    of_the_tag = of_tags.logsumexp(-1) - of_tags.masked_fill(is_wrong, -1e4).logsumexp(-1)
+    return loss_of_masking(logits[..., 0], batch) + _WEIGHT_OF_THE_TAG * of_the_tag.sum()
 
 
 @torch.no_grad()
 def vectors_of(network: Network, words: list[str]) -> Tensor:
-    """That of an unknown word, then each word's."""
-    spellings = torch.tensor([[0] * SPELLING_SLOTS, *map(spelling_rows, words)])
-    return network.eval().vectors(torch.arange(len(spellings)), spellings)
+    """Zeros for an unknown word, then each word's."""
+    spellings = torch.tensor(list(map(padded_spelling, words)))
+    return functional.pad(network.eval().vectors(torch.arange(len(words)) + 1, spellings), (0, 0, 1, 0))
 
 
 @torch.no_grad()
-def export(network: Network, vectors: Tensor, temperature: float, metadata: dict[str, str], path: Path) -> None:
-    table = torch.cat([network.vectors.shared.weight, vectors])
-    with TemporaryDirectory() as scratch:
-        whole, rows = Path(scratch, "whole.onnx"), torch.zeros(5, 2 + SPELLING_SLOTS, dtype=torch.int32)
-        shipped = _Shipped(table, network.reader, temperature).eval()
-        torch.onnx.export(
-            shipped,
-            (rows,),
-            whole,
-            input_names=["rows"],
-            output_names=["chances"],
-            dynamic_axes={"rows": {0: "tokens", 1: "parts"}},
-            dynamo=False,
+def export(network: Network, words: list[str], glance: Tensor, temperature: float, path: Path) -> None:
+    """The state is scaled by `_STEPS`, so that a word's bytes enter it as they are."""
+    decide = _with_bias(network.decide)[: 1 + len(TAGS)]
+    decide[0] /= temperature
+    constant = functional.one_hot(torch.tensor([WIDTH]))
+    arrays = {
+        "vectors": _widened(vectors_of(network, words) * _STEPS).round().clamp(-127, 127).to(torch.int8),
+        "spellings": _widened(network.vectors.of_spelling.weight).half(),
+        "styles": (_widened(network.styles) + constant) * _STEPS,
+        "into": torch.stack([_with_bias(layer.into).view(2, _INNER, -1) for layer in network.layers]) / _STEPS,
+        "reach": torch.stack([layer.reach for layer in network.layers]),
+        "back": torch.stack([_widened(layer.back.weight.T).T for layer in network.layers]) * _STEPS,
+        "weigh": torch.cat([_with_bias(network.weigh), constant]) / _STEPS,
+        "decide": decide,
+        "glance": glance,
+    }
+    with path.open("wb") as file:
+        np.savez(
+            file,
+            words=np.frombuffer(" ".join(words).encode(), np.uint8),
+            tags=TAGS,
+            length=_STEPS * WIDTH**0.5,
+            **{name: array.contiguous().numpy() for name, array in arrays.items()},
         )
-        # With all eight bits, processors without VNNI would overflow.
-        quantize_dynamic(
-            whole, path, ["LSTM", "MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
-        )
-    model = onnx.load(path)
-    onnx.helper.set_model_props(model, metadata)
-    onnx.save(model, path)
+
+
+def _with_bias(linear: nn.Linear) -> Tensor:
+    return torch.cat([linear.weight, linear.bias[:, None]], 1)
+
+
+def _widened(rows: Tensor) -> Tensor:
+    return functional.pad(rows, (0, 1))
 
 
 def _table(rows: int) -> nn.EmbeddingBag:

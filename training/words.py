@@ -3,11 +3,13 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
+from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.lexicon import word_list
 from presidio_co.text.folding import WORD, fold, words_of
 from training import lists
@@ -18,6 +20,7 @@ MEANING_SIZE = 160
 _SPANISH_WORDS, _ENGLISH_WORDS = 105_000, 16_000
 _WRITTEN_LISTS = ["given_names", "surnames", "places", "brands", "medicines", "diagnoses", "chat_words"]
 _CLUSTER_BITS = (6, 10, 16)
+_PLAIN_WORDS_TO_A_NAME = 6
 
 
 class Words(NamedTuple):
@@ -29,14 +32,25 @@ class Words(NamedTuple):
     clusters: np.ndarray
     """Its Brown clusters, in lower case and with a capital."""
 
+    def rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words, 1)}
+
     def alike(self) -> dict[str, list[str]]:
-        """For each plain dictionary word, those that keep the same company."""
-        groups: dict[int, list[str]] = defaultdict(list)
-        if self.facts.shape[1] > MEANING_SIZE:
-            is_plain = (self.facts[1:, MEANING_SIZE + 2] < -0.2) & (self.facts[1:, -1] > 0)
-            for position in np.flatnonzero(is_plain):
-                groups[self.clusters[position + 1, len(_CLUSTER_BITS) - 1]].append(self.words[position])
-        return {word: group for group in groups.values() for word in group if len(word) > 4}
+        """For each plain dictionary word, those that keep the same company. Some are also names, as `rojas` is."""
+        if self.facts.shape[1] <= MEANING_SIZE:
+            return {}
+        also_names = set(filter(vocabulary.is_everyday_word, vocabulary.NAMES))
+        plain, names, clusters = defaultdict(list), defaultdict(list), self.clusters[1:, len(_CLUSTER_BITS) - 1]
+        for word, facts, cluster in zip(self.words, self.facts[1:], clusters, strict=True):
+            if facts[-1] > 0 and facts[MEANING_SIZE + 2] < -0.2:
+                plain[cluster].append(word)
+            if facts[-1] > 0 and facts[MEANING_SIZE] > 1 and word in also_names:
+                names[cluster].append(word)
+        alike = {}
+        for cluster, group in plain.items():
+            count = min(len(group) // _PLAIN_WORDS_TO_A_NAME, 20 * len(names[cluster]))
+            alike |= dict.fromkeys(group, group + list(islice(cycle(names[cluster]), count)))
+        return {word: group for word, group in alike.items() if len(word) > 4}
 
     def with_more(self, words: list[str]) -> "Words":
         """Of which nothing is known, such as signs."""

@@ -25,6 +25,7 @@ _WITHIN_A_VALUE: Final = re.compile(r"[ .#'-]{0,3}(?<![a-z]{3}\. )(?:(?:de|del|l
 _REST_OF_A_WORD: Final = re.compile(r"""[^\s\0\1"]{0,200}(?<![.,;:)?'])""")
 _BEFORE_A_WORD: Final = re.compile(r"[ ,(-]+(?:(?:de|en) )?")
 _LINKED_WORD: Final = re.compile(r" (?:de la|de los|del|de|dos|da) ([a-z]+)\b")
+_FILE_NAME: Final = re.compile(r"\.(?:pdf|docx?|xlsx?|csv|txt|sql|zip|png|jpe?g)\Z")
 _BRANDS: Final = word_list("brands")
 _KEYS_OF_CONSTANTS: Final = frozenset({"type", "kind", "status", "state", "mode", "format", "role", "object", "detail"})
 _CONSTANT: Final = re.compile(r"[a-z_]+|[A-Z_]+")
@@ -43,6 +44,8 @@ def fitted(folded: FoldedText, entity_type: str, start: int, end: int) -> tuple[
             return None  # A rule took the secret, and this is the rest of its link.
         if end - start > _LONGEST_PASSWORD or (folded.hint.key and folded.hint.label.kind == labels.REFERENCE):
             return None  # The rules tell a key from an id.
+        if _FILE_NAME.search(text, start, end) or folded.label_at(start, end) == (labels.REFERENCE, True):
+            return None
     elif entity_type in (entities.ADDRESS, entities.PERSON):
         end = _before_its_town(text, start, end, entity_type == entities.ADDRESS)
         if entity_type == entities.PERSON and " " in text[start:end]:
@@ -110,7 +113,7 @@ def _could_be(folded: FoldedText, entity_type: str, start: int, end: int) -> boo
     if entity_type in _OF_LETTERS:
         return len(value) - digits > (entity_type != entities.PERSON)  # An initial is part of a name.
     if entity_type == entities.DATE_OF_BIRTH:
-        return len(value) > 5 and not _RECENT_YEAR.search(text, start, end + 8)
+        return len(value) > (3 if folded.hint.question else 5) and not _RECENT_YEAR.search(text, start, end + 8)
     if _DECIMALS_IN_A_ROW.search(value) or (entity_type == entities.PHONE_NUMBER and not value[:1].isdigit()):
         return False
     if entity_type in (entities.EMAIL_ADDRESS, entities.SOCIAL_HANDLE):

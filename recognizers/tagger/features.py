@@ -5,20 +5,25 @@ from collections.abc import Sequence
 from typing import Final
 from zlib import crc32
 
-TOKEN: Final = re.compile(r"[^\W\d_]+|\d+(?:[.,']\d+)*|[^\s\w]|_|\n")
+TOKEN: Final = re.compile(r"[a-z]++(?![^\0-\x7f])|[^\W\d_]+|\d+(?:[.,']\d+)*|[^\s\w]|_|\n")
+"""The first choice only saves time."""
 
-SPELLING_SLOTS: Final = 12
 SPELLING_BUCKETS: Final = 12_000
 STYLES: Final = 12
-UNKNOWN: Final = 1 + STYLES + SPELLING_BUCKETS
-"""The table has a row of zeros, the styles, the spelling buckets, this row, and then one for each known word."""
+LONGEST: Final = 84
+"""The most tokens that the network reads at once."""
 
-_MARK: Final = re.compile(r"[.,']")
-_OF_A_KEY: Final = 11
-_OF_A_QUESTION: Final = 12
 _QUESTION_WORDS: Final = 20
 _KEY_WORDS: Final = 6
-_NO_SPELLING: Final = [0] * SPELLING_SLOTS
+LONGEST_CONTEXT: Final = _QUESTION_WORDS + _KEY_WORDS
+
+_MARK: Final = re.compile(r"[.,']")
+_ZERO: Final = 48
+_NINE: Final = 57
+_A: Final = 97
+_Z: Final = 122
+_OF_A_KEY: Final = 11
+_OF_A_QUESTION: Final = 12
 
 
 class Tokens:
@@ -35,8 +40,10 @@ class Tokens:
             is_joined, end = start == end, start + len(word)
             self.starts.append(start)
             self.ends.append(end)
-            self.words.append(_kind_of_number(word) if word[0].isdigit() else word)
-            self.styles.append(1 + 2 * _case_of(cased[start:end]) + is_joined)
+            first = ord(word[0])
+            self.words.append(_kind_of_number(word) if _ZERO <= first <= _NINE else word)
+            is_lower = _A <= first <= _Z and cased.startswith(word, start)
+            self.styles.append(1 + 2 * (1 if is_lower else _case_of(cased[start:end])) + is_joined)
 
 
 def context_of(key: Sequence[str], question: Sequence[str]) -> tuple[list[str], list[int]]:
@@ -45,28 +52,17 @@ def context_of(key: Sequence[str], question: Sequence[str]) -> tuple[list[str], 
     return [*key, *question], [_OF_A_KEY] * len(key) + [_OF_A_QUESTION] * len(question)
 
 
-def own_rows(words: list[str], known: dict[str, int]) -> list[int]:
-    return [known.get(word, UNKNOWN) for word in words]
-
-
-def rows_of(words: list[str], styles: list[int], known: dict[str, int]) -> list[int]:
-    """For each word its own row, its style's and its spelling's. A known word's row already holds its spelling."""
-    own = own_rows(words, known)
-    needs_spelling = UNKNOWN in own
-    rows: list[int] = []
-    for position, row in enumerate(own):
-        rows.append(row)
-        rows.append(styles[position])
-        if needs_spelling:
-            rows += spelling_rows(words[position]) if row == UNKNOWN else _NO_SPELLING
-    return rows
+def rows_of(words: list[str], known: dict[str, int]) -> list[int]:
+    """Row 0 is for an unknown word, which is read by its spelling."""
+    return [known.get(word, 0) for word in words]
 
 
 def spelling_rows(word: str) -> list[int]:
+    """One that every word has, and at most twelve for its parts."""
     padded = f"^{word[:40]}$".encode(errors="replace")
     parts = [padded[:3], padded[:5], padded[-3:], padded[-4:], padded[-6:]]
     parts += [padded[start : start + 3] for start in range(1, len(padded) - 3, 1 + len(padded) // 12)]
-    return ([1 + STYLES + crc32(part) % SPELLING_BUCKETS for part in parts] + _NO_SPELLING)[:SPELLING_SLOTS]
+    return [1, *[2 + crc32(part) % SPELLING_BUCKETS for part in parts[:12]]]
 
 
 def _kind_of_number(digits: str) -> str:

@@ -1,48 +1,77 @@
-"""Loads the tagger's weights and runs them."""
+"""Loads the tagger's weights and runs them. training/network.py is the same network, as it learns."""
 
-import json
-import os
-from base64 import b64decode
+import math
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
 from presidio_co.errors import ScanError
-from presidio_co.recognizers.tagger.features import UNKNOWN, rows_of
+from presidio_co.recognizers.tagger.features import LONGEST, spelling_rows
 
 
 class Network:
-    """Threads can share it. It reads one text a call, so no other text can change that one's answer."""
+    """Threads can share it. It reads one text a call, so no other text can change that one's answer.
 
-    def __init__(self, weights: bytes) -> None:
-        # ONNX Runtime's own builds send usage events to its maker, unless this is set before it loads.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+    A message is so short that starting an operation costs about as much as running it, so there are few. Each matrix
+    is also small enough that BLAS starts no threads for it.
+    """
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # A message is too small to share out, and a pool would not survive a fork.
-        options.enable_mem_pattern = False
-        options.log_severity_level = 4
-        self._session: Any = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-        about = self._session.get_modelmeta().custom_metadata_map
-        self.tags: list[str] = json.loads(about["tags"])
-        """The first is for what is not personal."""
-        self.glance: bytes = b64decode(about["glance"])
-        self.known: dict[str, int] = {word: row for row, word in enumerate(json.loads(about["words"]), UNKNOWN + 1)}
+    def __init__(self, file: IO[bytes]) -> None:
+        with np.load(file, allow_pickle=False) as weights:
+            self.tags: list[str] = weights["tags"].tolist()
+            self.glance: bytes = weights["glance"].tobytes()
+            words = weights["words"].tobytes().decode().split(" ")
+            self._vectors, self._styles = weights["vectors"], weights["styles"]
+            self._spellings = weights["spellings"].astype(np.float32)
+            self._length = float(weights["length"])
+            self._layers = list(zip(weights["into"], map(_by_position, weights["reach"]), weights["back"], strict=True))
+            self._weigh, self._decide = weights["weigh"], weights["decide"]
+        self._groups, self._inner = len(self._layers[0][1]), len(self._weigh)
+        self._zeros = np.zeros(2 * self._inner * LONGEST, np.float32)
+        self.known: dict[str, int] = {word: row for row, word in enumerate(words, 1)}
 
-    def read(self, words: list[str], styles: list[int]) -> list[list[float]]:
-        """For each token, the probability of each tag."""
-        rows = np.array(rows_of(words, styles, self.known), np.int32).reshape(len(words), -1)
-        chances: list[list[float]] = self._session.run(["chances"], {"rows": rows})[0][:, 0].tolist()
-        return chances
+    def read(self, words: list[str], rows: list[int], styles: list[int]) -> tuple[list[float], Any]:
+        """For each token, the logit that it is personal; and a column with the logit of each tag, if it is."""
+        count, state = len(words), self._vectors_of(words, rows, styles).T.copy()
+        zeros = self._zeros[: 2 * self._inner * count].reshape(2, -1, count)
+        both, heard = np.empty_like(zeros), np.empty_like(zeros[0])
+        gate, in_groups = both[0], (self._groups, -1, count)
+        said, heard_in_groups = both[1].reshape(in_groups), heard.reshape(in_groups)
+        for into, reach, back in self._layers:
+            np.maximum(np.matmul(into, state, both), zeros, out=both)
+            np.matmul(said, reach[:, :count, :count], heard_in_groups)
+            gate *= heard
+            gate += heard
+            state += back.dot(gate)
+        logits = self._decide.dot(np.maximum(self._weigh.dot(state), zeros[0]))
+        personal: list[float] = logits[0].tolist()
+        if not math.isfinite(sum(personal)):
+            raise OverflowError
+        return personal, logits[1:]
+
+    def _vectors_of(self, words: list[str], rows: list[int], styles: list[int]) -> Any:
+        vectors = self._vectors.take(rows, 0).astype(np.float32)
+        for at in [at for at, row in enumerate(rows) if not row] if 0 in rows else ():
+            spelled = self._spellings.take(spelling_rows(words[at]), 0).sum(0)
+            vectors[at] = spelled * (self._length / math.sqrt(spelled.dot(spelled)))
+        vectors += self._styles.take(styles, 0)
+        return vectors
+
+
+def _by_position(reach: Any) -> Any:
+    """From each group's weight for each distance, its weight from each token to each other."""
+    positions = np.arange(LONGEST)
+    padded = np.pad(reach, ((0, 0), (LONGEST, LONGEST)))
+    return np.ascontiguousarray(padded[:, positions[:, None] - positions + padded.shape[1] // 2])
 
 
 @cache
 def network() -> Network:
     try:
-        return Network(files("presidio_co.recognizers.data").joinpath("tagger.onnx").read_bytes())
+        with files("presidio_co.recognizers.data").joinpath("tagger.npz").open("rb") as file:
+            return Network(file)
     except Exception as error:
         raise ScanError(
             f"the tagger failed to load ({type(error).__name__}); reinstall presidio-co, or set `tagger: false`"

@@ -4,52 +4,42 @@ import re
 from typing import Final
 
 from presidio_co.entities import CONTACT, PERSON
-from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.findings import TAGGER, Finding
 from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.names.directory import PARTICLES
 from presidio_co.recognizers.names.things import NEVER
-from presidio_co.recognizers.tagger.edges import OF_WORDS, fitted
+from presidio_co.recognizers.tagger.edges import fitted
+from presidio_co.recognizers.tagger.odds import is_doubtful, rescored, score_of_its_own
 from presidio_co.recognizers.tagger.reading import Reading
 from presidio_co.text.folding import words_of
 
-# A score is the network's probability, with its odds multiplied by what the rules know and by the cost of a leak.
-_RULE_ODDS: Final = 6.0
-"""Where a rule saw a value too."""
-_NAME_ODDS: Final = 30.0
-"""For a given name with a surname, and a part of a contact's name that is only a name."""
-_WORD_ODDS: Final = 2.0
-"""For a name that is also an everyday word, a place or a brand."""
-_CODE_ODDS: Final = 0.5
-"""For a number or a code that the rules, which know its shape, passed over."""
-_ADD_ODDS: Final = 2.0
-"""For words that the tagger alone saw."""
-
-_DOUBTFUL_RULES: Final = frozenset(
-    {"name: lexicon", "name: suggested", "name: model", "contact: part of a name"}
-    | {"health: condition", "health: medicine", "health: diagnosed", "trait: said of a person"}
-    | {"address: corner", "address: street", "address: dwelling", "address: road", "address: rural"}
-    | {"credential: sent by message", "credential: typed", "credential: shape"}
-    | {"plate: shape", "plate: of a vehicle", "birth date: by its year"}
-)
 _PART_OF_A_VALUE: Final = 0.25
-_SEVEN_DIGITS: Final = re.compile(r"\d{7}")
+_GLUED_BEFORE: Final = re.compile(r"(?<![a-z\d])[a-z]{1,3}-?\Z")
+_GLUED_AFTER: Final = re.compile(r"(?:[-#]?[a-z]{1,12}+|[-#.]\d{1,3}+){1,3}+(?![.,']?\d|@)")
 
 
 class Opinion:
     def __init__(self, folded: FoldedText, adds: bool) -> None:
         self._folded, self._text, self._adds = folded, folded.text, adds
         self._reading: Reading | None = None
+        self._has_looked = False
 
     def reviewed(self, findings: list[Finding]) -> list[Finding]:
         """Doubtful findings get a new score, which may fall under their threshold."""
-        return [self._rescored(found) if self._is_doubtful(found) else found for found in findings]
+        reviewed = []
+        for found in findings:
+            if is_doubtful(self._folded, found):
+                found = rescored(self._folded, found, self._read().highest_chance(found.start, found.end))
+            reviewed.append(self._with_the_rest_of_its_code(found) if self._adds else found)
+        return reviewed
 
     def findings(self, entity_types: frozenset[str]) -> list[Finding]:
         if not self._adds:
             return []
         reading = self._read()
-        reading.read_the_doubtful(self._folded.text)
+        if not self._has_looked:
+            self._has_looked = True
+            reading.read_the_doubtful(self._folded.text)
         first, findings = 0, []
         while reading.has_tags and first < len(reading.tags):
             end = self._end_of_value(reading, first) if reading.tags[first] else first
@@ -62,6 +52,18 @@ class Opinion:
         if self._reading is None:
             self._reading = Reading(self._folded, self._text)
         return self._reading
+
+    def _with_the_rest_of_its_code(self, found: Finding) -> Finding:
+        """A rule may know only the middle of `B-0291847` or `NXY-738-B`."""
+        text, start, end = self._folded.text, found.start, found.end
+        if text[start - 1 : start] in ("", " ") and text[end : end + 1] in ("", " "):
+            return found
+        before, after = _GLUED_BEFORE.search(text, max(0, start - 5), start), _GLUED_AFTER.match(text, end)
+        if before and self._read().is_of_one_value(before.start(), start + 1):
+            start = before.start()
+        if after and self._read().is_of_one_value(end - 1, after.end()):
+            end = after.end()
+        return found.at(start, end)
 
     def _end_of_value(self, reading: Reading, first: int) -> int:
         tokens, tags, text, tag = reading.tokens, reading.tags, self._folded.text, ""
@@ -84,8 +86,8 @@ class Opinion:
             return None
         if entity_type == PERSON and self._is_a_contact(words_of(self._text[span[0] : span[1]])):
             entity_type = CONTACT
-        odds = _ADD_ODDS if entity_type in OF_WORDS and not self._text[span[0] : span[1]].isdigit() else _CODE_ODDS
-        return Finding(span[0], span[1], entity_type, _score(chance, odds), TAGGER)
+        score = score_of_its_own(entity_type, self._text[span[0] : span[1]], chance)
+        return Finding(span[0], span[1], entity_type, score, TAGGER)
 
     def _is_content(self, word: str, chance: float, peak: float) -> bool:
         """Signs and words such as `con` may stand inside a value, but seldom at its edge."""
@@ -95,30 +97,3 @@ class Opinion:
     def _is_a_contact(self, words: list[str]) -> bool:
         directories = self._folded.directories
         return any(each.words.issuperset(words) and not each.parts.isdisjoint(words) for each in directories)
-
-    def _is_doubtful(self, found: Finding) -> bool:
-        if found.rule not in _DOUBTFUL_RULES:
-            return False
-        value = self._text[found.start : found.end]
-        if found.entity_type == CONTACT:  # A word that no list has can only be the contact's.
-            return all(word in vocabulary.NAMES or _may_be_a_word(word) for word in words_of(value))
-        return not _SEVEN_DIGITS.search(value)
-
-    def _rescored(self, found: Finding) -> Finding:
-        odds, words = _RULE_ODDS if found.score >= 0.4 else 1.0, words_of(self._text[found.start : found.end])
-        if found.entity_type == CONTACT:
-            odds = _WORD_ODDS if all(map(_may_be_a_word, words)) else _NAME_ODDS
-        elif len(words) > 1 and words[0] in vocabulary.GIVEN_NAMES and words[-1] in vocabulary.SURNAMES:
-            odds = _NAME_ODDS
-        elif found.entity_type == PERSON and all(map(vocabulary.is_everyday_word, words)):
-            odds = _WORD_ODDS
-        score = _score(self._read().highest_chance(found.start, found.end), odds)
-        return Finding(found.start, found.end, found.entity_type, score, found.rule)
-
-
-def _score(chance: float, odds: float) -> float:
-    return int(100 * odds * chance / (odds * chance + 1 - chance) + 0.5) / 100
-
-
-def _may_be_a_word(word: str) -> bool:
-    return vocabulary.is_everyday_word(word) or word in vocabulary.PROPER or word in PARTICLES or len(word) < 3

@@ -7,14 +7,15 @@ from typing import Final
 from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.folded import CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.names.things import NEVER
-from presidio_co.recognizers.tagger.features import Tokens, context_of, own_rows
+from presidio_co.recognizers.tagger.features import LONGEST, LONGEST_CONTEXT, Tokens, context_of, rows_of
 from presidio_co.recognizers.tagger.glance import STEPS, guesses
 from presidio_co.recognizers.tagger.network import network
 
 _WORTH_REPORTING: Final = 0.15
-_WINDOW: Final = 64
 _CONTEXT: Final = 12
+_WINDOW: Final = LONGEST - _CONTEXT - LONGEST_CONTEXT
 _PLAINLY_NOT: Final = int(-3.5 * STEPS)
+_PLAINLY_NO_SURNAME: Final = -5 * STEPS
 _PLAINLY_PERSONAL: Final = 3 * STEPS
 _UNREAD: Final = -1.0
 _FEW_TOKENS: Final = 6
@@ -31,12 +32,11 @@ class Reading:
         self.tags = [""] * count
         """Only of the tokens that are worth reporting."""
         self.has_tags = False
+        self._rows = rows_of(self.tokens.words, self._network.known)
         self._guesses: list[int] = []
         for first in range(0, count, _WINDOW):
-            words, styles, skipped = self._window(first)
-            self._guesses += guesses(self._network.glance, own_rows(words, self._network.known), styles)[
-                skipped : skipped + _WINDOW
-            ]
+            _, rows, styles, skipped = self._window(first)
+            self._guesses += guesses(self._network.glance, rows, styles)[skipped : skipped + _WINDOW]
 
     def highest_chance(self, start: int, end: int) -> float:
         first, last = bisect_right(self.tokens.ends, start), bisect_left(self.tokens.starts, end)
@@ -46,47 +46,61 @@ class Reading:
         )
         if guess >= _PLAINLY_PERSONAL and max(beside, default=0) <= 0:
             return 1 / (1 + math.exp(-guess / STEPS))
-        for window in range(first - first % _WINDOW, last, _WINDOW):
-            self._read(window)
+        self._read_between(first, last)
         return max(self.chances[first:last])
+
+    def is_of_one_value(self, start: int, end: int) -> bool:
+        """Whether each token here is likely personal, and all of one type."""
+        first, last = bisect_right(self.tokens.ends, start), bisect_left(self.tokens.starts, end)
+        self._read_between(first, last)
+        return min(self.chances[first:last]) > 0.5 and len(set(self.tags[first:last])) == 1
 
     def read_the_doubtful(self, unclaimed: str) -> None:
         """`unclaimed` is the text with blanks for what the rules took."""
         is_short = len(self.tags) <= _FEW_TOKENS  # Too little for a glance to go by.
-        is_an_answer = is_short and bool(self._hint.question)
+        if is_short and self._hint.question and any(map(str.isalnum, unclaimed)):
+            self._read(0)
         for at, guess in enumerate(self._guesses):
-            if (guess <= 2 * _PLAINLY_NOT and not is_short) or self.chances[at] != _UNREAD:
+            if (guess <= _PLAINLY_NO_SURNAME and not is_short) or self.chances[at] != _UNREAD:
                 continue
             start, word = self.tokens.starts[at], self.tokens.words[at]
+            is_doubtful = guess > _PLAINLY_NOT or (start > 1 and unclaimed[start - 2] == CLAIMED_NAME)
+            if not (is_doubtful or is_short):
+                continue
             length, first = self.tokens.ends[at] - start, unclaimed[start]
-            is_doubtful = is_an_answer or guess > _PLAINLY_NOT or (start > 1 and unclaimed[start - 2] == CLAIMED_NAME)
             # Short words and numbers stand inside values, but make none alone.
             if first.isdigit():
-                is_doubtful = is_doubtful and length > 3 - is_an_answer
+                is_doubtful = is_doubtful and length > 3 and (word != "202x" or guess > 0)
             elif first.isalpha() and length > 2 and word not in NEVER:
-                is_doubtful = is_doubtful or (is_short and word not in vocabulary.PLAIN_WORDS)
+                is_doubtful = is_doubtful or word not in vocabulary.PLAIN_WORDS
             else:
                 continue
             if is_doubtful:
                 self._read(at - at % _WINDOW)
 
-    def _window(self, first: int) -> tuple[list[str], list[int], int]:
-        """Its words and styles, and how many of them come before the token at `first`."""
+    def _window(self, first: int) -> tuple[list[str], list[int], list[int], int]:
+        """Its words, rows and styles, and how many of them come before the token at `first`."""
+        words, rows, styles = self.tokens.words, self._rows, self.tokens.styles
         start, end = max(0, first - _CONTEXT), first + _WINDOW + _CONTEXT
-        words, styles = self.tokens.words[start:end], self.tokens.styles[start:end]
+        if start or end < len(words):
+            words, rows, styles = words[start:end], rows[start:end], styles[start:end]
         if first or not self._hint.words:
-            return words, styles, first - start
+            return words, rows, styles, first - start
         before, its_styles = context_of(self._hint.key, self._hint.question)
-        return before + words, its_styles + styles, len(before)
+        return before + words, rows_of(before, self._network.known) + rows, its_styles + styles, len(before)
+
+    def _read_between(self, first: int, last: int) -> None:
+        for window in range(first - first % _WINDOW, last, _WINDOW):
+            self._read(window)
 
     def _read(self, first: int) -> None:
         if self.chances[first] != _UNREAD:
             return
-        words, styles, skipped = self._window(first)
-        rows, tags = self._network.read(words, styles), self._network.tags
+        words, rows, styles, skipped = self._window(first)
+        logits, of_tags = self._network.read(words, rows, styles)
         for at in range(first, min(first + _WINDOW, len(self.chances))):
-            row = rows[at - first + skipped]
-            self.chances[at] = chance = 1 - row[0]
+            logit = logits[at - first + skipped]
+            self.chances[at] = chance = 1 / (1 + math.exp(-logit)) if logit > -9 else 0.0
             if chance >= _WORTH_REPORTING:
-                self.tags[at] = tags[row.index(max(row[1:]), 1)]
+                self.tags[at] = self._network.tags[of_tags[:, at - first + skipped].argmax()]
                 self.has_tags = True

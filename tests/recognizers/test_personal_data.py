@@ -102,9 +102,9 @@ def test_personal_data(check, default, marked):
 # Assembled here, so that no scanner takes this file for a leak.
 RANDOM = "x9Kq" * 9
 KEYS = [
-    ("uso {} y falla", "sk" + "-" + RANDOM),
-    ("uso {} y falla", "gh" + "p_" + RANDOM),
-    ("uso {} y falla", "AK" + "IA" + "Q7" * 8),
+    ("uso {} y no conecta", "sk" + "-" + RANDOM),
+    ("uso {} y no conecta", "gh" + "p_" + RANDOM),
+    ("uso {} y no conecta", "AK" + "IA" + "Q7" * 8),
     ("uso {}.", ".".join(["ey" + "J" + RANDOM, RANDOM, RANDOM])),
     ("Authorization: Bearer {}", "abc123" * 4),
     ("postgres://app:{}@db.example/ventas", "s3cr@eto"),

@@ -21,6 +21,9 @@ Hola ⟦PERSON|Ana María⟧, ya pagué
 ayer vino ⟦PERSON|Maialen⟧ a recogerlo
 paciente ⟦PERSON|GLORIA INÉS PUERTA DE LA ROSA⟧ con ⟦DIAGNOSIS|DM2⟧
 taladro 710W DWD024
+firma ⟦PERSON|Ma. Isabel Quiroga⟧
+se varó el jetta de placas ⟦LICENSE_PLATE|PZL-418-C⟧
+anote pues ⟦CO_CEDULA|71.482.936⟧
 """
 
 
@@ -77,7 +80,7 @@ def test_a_name_is_found_anywhere_in_a_long_text(default):
 
 
 def test_it_raises_if_it_fails(default, monkeypatch):
-    def fail(self, words, styles):
+    def fail(self, words, rows, styles):
         raise RuntimeError(words)
 
     monkeypatch.setattr(Network, "read", fail)
@@ -86,12 +89,10 @@ def test_it_raises_if_it_fails(default, monkeypatch):
     assert raised.value.__context__ is None and "aialen" not in str(raised.value)
 
 
-def test_it_is_small_and_loads_no_trainer_and_no_telemetry():
-    assert len(files("presidio_co.recognizers.data").joinpath("tagger.onnx").read_bytes()) <= 20_000_000
+def test_it_is_small_and_loads_no_trainer():
+    assert len(files("presidio_co.recognizers.data").joinpath("tagger.npz").read_bytes()) <= 20_000_000
     program = (
-        "import os, sys; os.environ.pop('ORT_DISABLE_TELEMETRY', None); sys.modules['torch'] = None;"
-        "import presidio_co; presidio_co.Protector('sales'); assert 'onnxruntime' not in sys.modules;"
-        "presidio_co.Protector(); assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
+        "import sys; sys.modules['torch'] = None; import presidio_co; presidio_co.Protector().anonymize('Maialen')"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -32,6 +32,8 @@ _TYPE_BY_STAND_IN: Final = {
 }
 _SENTENCE: Final = re.compile(r"(?:[^.!?\n]|\.(?=\d))+\??")
 _WHICH_ONE: Final = re.compile(r"\b(?:a|de|con|desde) (?:que|cual) (\w+)")
+_A_NUMBER_TO_CALL: Final = re.compile(r"\b(?:(?:y|su|tu|un) numero\?|a (?:que|cual) numero (?!del? ))")
+_GAVE: Final = "gave"
 MESSAGES_OPEN: Final = 10
 _LONGEST_ANSWER: Final = 80
 _END_OF_A_MESSAGE: Final = 600
@@ -72,6 +74,8 @@ class Dialogue:
             findings = [found for found in findings if not self._was_offered(text, found)]
         if len(text) > _LONGEST_ANSWER:
             return findings, []
+        if self._expects_business and text.isdigit():  # The question says more of it than the tagger's guess.
+            findings = [found for found in findings if found.rule != TAGGER]
         return findings, self.pieces.find(text, findings, [] if self._expects_business else list(self._open))
 
     def hear(self, text: str, role: str, findings: list[Finding]) -> None:
@@ -100,7 +104,10 @@ class Dialogue:
         if is_asking:
             self._question, self._remark = words[-_QUESTION_WORDS:], []
         elif role == USER:
-            self._remark = words[-_REMARK_WORDS:] or self._remark
+            # The tagger has learned what may follow a value of each type, such as the rest of an address.
+            gave = [f"{_GAVE}{_ANSWERS.get(kind, kind).replace('_', '').lower()}" for kind, _ in values[-1:]]
+            earlier = [word for word in self._remark if not (gave and word.startswith(_GAVE))]
+            self._remark = ((words or earlier) + gave)[-_REMARK_WORDS:]
         else:  # Rows that ask nothing may not be a dialogue at all.
             announces = (
                 not values and not _ASKED_BY_WORD.keys().isdisjoint(words[-3:]) and not any(map(str.isdigit, said))
@@ -153,6 +160,8 @@ def _asked_in(said: str) -> dict[str, str]:
             is_direct = len(words) < 3 or words[0] in cues or any(word in cues for word in _WHICH_ONE.findall(sentence))
             is_clear = is_direct or not (_WORDS["ambiguous"].issuperset(cues) and _WORDS["owners"].isdisjoint(words))
             asked.update({_ASKED_BY_WORD[word]: word for word in cues if is_clear})
+        if _A_NUMBER_TO_CALL.search(sentence) and _WORDS["business"].isdisjoint(words):
+            asked.setdefault(entities.PHONE_NUMBER, "telefono")
     return asked
 
 
