@@ -9,7 +9,7 @@ from presidio_co.numeric_guard.shop.facts import Fact, FactReader
 from presidio_co.numeric_guard.shop.namesakes import Namesakes
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Cell, Row, RowReader, Table
 from presidio_co.numeric_guard.shop.totals import totals_of
-from presidio_co.numeric_guard.shop.vocabulary import words_in
+from presidio_co.numeric_guard.shop.vocabulary import minutes_by_unit, words_in
 from presidio_co.numeric_guard.sources import Passage
 
 _MOST_AT_HAND: Final = 40
@@ -26,6 +26,7 @@ class Ledger:
         self._reader = reader
         self._unread: defaultdict[float | str, list[tuple[Row, Cell]]] = defaultdict(list)
         self._by_value: defaultdict[float, list[tuple[Fact, Row | None]]] = defaultdict(list)
+        self._held: set[object] = set()
         self._facts: dict[tuple[Row, Cell], list[Fact]] = {}
         self._keys: dict[str, list[float | str] | None] = {}
         self._unsummed: list[Table] = []
@@ -49,7 +50,7 @@ class Ledger:
                     self.asked += (cell for row in table.rows for _, cell in row.cells if isinstance(cell, str))
 
     def holding(self, value: float) -> list[tuple[Fact, Row | None]]:
-        """Each fact of this value, with its row."""
+        """The facts of this value, each with its row."""
         for key in (value, _digits_of(value)):
             for row, cell in self._unread.pop(key, ()):
                 self._read(row, cell)
@@ -76,7 +77,7 @@ class Ledger:
         if self._at_hand is None:
             while self._unsummed:
                 for total in totals_of(self._unsummed.pop(), self._reader):
-                    self._by_value[total.value].append((total, None))
+                    self._hold(total, None)
                     self._totals.append(total)
             rows = self._few[: -_MOST_AT_HAND - 1 : -1]
             self._at_hand = [
@@ -126,8 +127,22 @@ class Ledger:
         if (row, cell) not in self._facts:
             self._facts[row, cell] = facts = self._reader.facts(*cell, row.source)
             for fact in facts:
-                self._by_value[fact.value].append((fact, row))
+                self._hold(fact, row)
         return self._facts[row, cell]
+
+    def _hold(self, fact: Fact, row: Row | None) -> None:
+        """Of facts that ground the same figures only the first, or each figure would go through all its repeats."""
+        likeness = (
+            fact.value,
+            fact.kinds,
+            minutes_by_unit().get(fact.unit),
+            fact.source,
+            fact.calculation,
+            fact.is_claim,
+        )
+        if likeness not in self._held:
+            self._held.add(likeness)
+            self._by_value[fact.value].append((fact, row))
 
 
 def _digits_of(value: float) -> str:
