@@ -70,7 +70,7 @@ class RowReader:
     def _add(self, row: Row, key: str, value: Any, depth: int) -> None:
         if isinstance(value, str):
             self._add_string(row, key, value, depth)
-        elif type(value) is int or type(value) is float:
+        elif type(value) in (int, float):
             if abs(value) < _LARGEST:
                 row.cells.append((key, float(value)))
         elif isinstance(value, dict | list):
