@@ -95,7 +95,8 @@ def _last_word(split: SplitText, first: int, reason: str) -> int:
     last = first
     for index in range(first + 1, min(len(split.words), first + _MOST_WORDS)):
         word = split.words[index]
-        is_joined = _WITHIN_A_NAME.fullmatch(split.gaps[index]) or split.words[index - 1] == "ma"
+        gap = split.gaps[index]
+        is_joined = _WITHIN_A_NAME.fullmatch(gap) or (gap == ". " and split.words[index - 1] == "ma")
         if not is_joined or word in ("y", "e", "el"):
             break
         if word in PARTICLES:

@@ -47,6 +47,8 @@ guía ⟦LONG_NUMBER|700148263952⟧
 escriba a ⟦EMAIL_ADDRESS|a.ruiz+1@correo.com.co⟧.
 mi correo es ⟦EMAIL_ADDRESS|aruiz@gmail,com⟧
 mi correo es ⟦EMAIL_ADDRESS|aruiz arroba gmail punto com⟧
+es ⟦EMAIL_ADDRESS|juan m arroba gmail punto com⟧
+es ⟦EMAIL_ADDRESS|lina s torres arroba gmail punto com⟧
 pagó el 10-10-2026 cc ⟦CO_CEDULA|3.418.552⟧
 """
 KEPT = """

@@ -32,6 +32,10 @@ def test_names_and_things(default, check, marked):
     check(default, marked)
 
 
+def test_an_abbreviated_name_does_not_take_the_price_after_it(default):
+    assert "1.500.000" in default.anonymize("Mª 1.500.000 Ruiz").text
+
+
 def test_a_title_stays(default):
     assert "Cien años de soledad" in default.anonymize("tienen Cien años de soledad de García Márquez?").text
 
