@@ -64,7 +64,7 @@ class Scanner:
         self._cased = self._text = "\n"  # so that the first line starts like any other
         self._offset = -1
         self._at = self._tracked = 1
-        self._in_url = False
+        self._in_url = self._may_have_a_table = False
 
     @property
     def settled(self) -> int:
@@ -91,6 +91,7 @@ class Scanner:
 
     def _append(self, folded: str) -> None:
         self._track()
+        self._may_have_a_table |= "|" in folded
         forgotten = max(0, self._at - BEHIND)
         self._cased = self._cased[forgotten:] + folded
         self._text = self._text[forgotten:] + folded.lower()
@@ -152,10 +153,11 @@ class Scanner:
         stop = _CLAUSE_END.search(text, end, end + _SETTING_AHEAD)
         if not stop and end + _SETTING_AHEAD > len(text) and not last:
             return None
-        self._track()
+        if self._may_have_a_table:
+            self._track()
         before, after = text[max(0, at - BEHIND) : at], text[end : stop.end() if stop else end + _SETTING_AHEAD]
         setting = Setting(before, text[at:end], after, self._table.heading)
-        return end, [Figure(*figure[:-1], setting) for figure in figures]
+        return end, [Figure._make((*figure[:-1], setting)) for figure in figures]
 
     def _horizon(self, at: int) -> int:
         """Where the window ends. That is past the end of the text for as long as more text could move it."""

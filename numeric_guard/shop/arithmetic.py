@@ -7,6 +7,8 @@ amounts next to it: a search that proves the neighbours too has proved nothing.
 import math
 from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import combinations, starmap
+from operator import add, sub
 from typing import Final
 
 # How many neighbours are tried on each side, and how many of them may be proved
@@ -31,15 +33,16 @@ class Search:
         quantities: list[float],
         percentages: list[float],
         sums: Mapping[float, int],
+        latest: int = 0,
         *,
         is_wary: bool,
     ) -> None:
-        """`sums` has running totals, each with its number of terms.
+        """`sums` has running totals, each with its number of terms. The first `latest` amounts are the likeliest.
 
         `is_wary` where the operands were picked from many, and so may well be the wrong ones.
         """
-        self._is_wary = is_wary
-        self._amounts, self._quantities, self._sums = amounts, quantities, sums
+        self._is_wary, self._latest = is_wary, latest
+        self._amounts, self._quantities, self._percentages, self._sums = amounts, quantities, percentages, sums
         steps: list[_Step] = [(1.0, amount, "{} + {}", amount) for amount in amounts]
         steps += [(quantity, 0.0, "{} × {}", quantity) for quantity in quantities]
         steps += [(1.0, -amount, "{} − {}", amount) for amount in amounts]
@@ -50,21 +53,22 @@ class Search:
                 steps.append((1 - share, 0.0, "{} − {} %", percent))
             steps += (1 + share, 0.0, "{} + {} %", percent), (1 / (1 + share), 0.0, "{} before adding {} %", percent)
         self._steps = steps + [(1 / quantity, 0.0, "{} ÷ {}", quantity) for quantity in quantities]
-        results = [amount * factor for factor, addend, _, _ in self._steps if not addend for amount in amounts]
-        for at, amount in enumerate(amounts):
-            for other in amounts[:at]:
-                results.append(amount + other)
-                results.append(abs(amount - other))
-        self._results = sorted([*results, *sums, math.inf])
+        products = [amount * factor for factor, addend, _, _ in self._steps if not addend for amount in amounts]
+        pairs = list(combinations(sorted(amounts, reverse=True), 2))
+        self._results: list[float] = sorted([*products, *starmap(add, pairs), *starmap(sub, pairs), *sums, math.inf])
 
     def prove(self, value: float, slack: float, spacing: float, depth: int, *, inexact: bool = False) -> str | None:
         """A calculation of `depth` steps that comes within `slack`, and leaves a fraction if it must be `inexact`.
 
         Neighbours stand `spacing` apart.
         """
-        if depth > 2 and len(self._steps) > _MOST_STEPS_FOR_DEPTH_THREE:
-            return None
-        found = self._find(value - slack, value + slack, depth)
+        is_too_wide = depth > 2 and len(self._steps) > _MOST_STEPS_FOR_DEPTH_THREE
+        found = None if is_too_wide else self._find(value - slack, value + slack, depth)
+        if (found or is_too_wide) and 0 < self._latest < len(self._amounts):  # Fewer operands prove fewer neighbours.
+            amounts, quantities = self._amounts[: self._latest], self._quantities[:3]
+            narrower = Search(amounts, quantities, self._percentages, self._sums, is_wary=self._is_wary)
+            if proof := narrower.prove(value, slack, spacing, depth, inexact=inexact):
+                return proof
         if found is None or (inexact and round(found[0], 6).is_integer()):
             return None
         neighbours, most_proved = (_WARY if depth == 1 else _WARIEST) if self._is_wary else _TOLERANT

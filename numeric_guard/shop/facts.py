@@ -17,8 +17,10 @@ from presidio_co.numeric_guard.sources import Source
 _COLOMBIAN_VAT: Final = 19.0
 _LONGEST_NUMBER: Final = 40
 
-_STORED_NUMBER: Final = re.compile(r"\s*-?(\$ ?|COP ?)?-?([0-9][0-9.,']*)( ?COP)?\s*")
-_DECIMAL: Final = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_STORED_NUMBER: Final = re.compile(
+    r"\s*+-?+(?:\$ ?|COP ?)?+-?+(?:((?:0|[1-9][0-9]*+)(?:\.[0-9]++)?+)|([0-9][0-9.,']*+))(?: ?COP)?+\s*+"
+)
+"""The first group is a decimal as programs write it."""
 _DATE_OR_TIME: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.+-]+)?|[0-9]{1,2}:[0-9]{2}")
 _DIGITS: Final = re.compile(r"(?<![0-9][.,])(?<![0-9])[0-9]{1,15}(?![.,]?[0-9])")
 _STAY: Final = re.compile(r"\bdel? (?:[a-z]+ )?([0-9]{1,2}) al (?:[a-z]+ )?([0-9]{1,2})\b")
@@ -41,9 +43,9 @@ class Fact:
     is_a_quantity: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        may_be_money = bool(self.kinds & MONEY)
-        self.is_an_amount = self.kinds == MONEY or (may_be_money and self.value >= kinds.LARGE)
-        self.is_a_quantity = bool(self.kinds & kinds.QUANTITY) and not (may_be_money and self.value >= 5 * kinds.LARGE)
+        pesos = self.value if self.kinds & MONEY else 0.0
+        self.is_an_amount = self.kinds == MONEY or pesos >= kinds.LARGE
+        self.is_a_quantity = self.kinds & kinds.QUANTITY > 0 and pesos < 5 * kinds.LARGE
 
 
 class FactReader:
@@ -69,8 +71,8 @@ class FactReader:
         """The readings of a string that is one number, the likelier first: `"89.900"` is 89900, or 89.9."""
         if len(cell) > _LONGEST_NUMBER or not (found := _STORED_NUMBER.fullmatch(cell)):
             return []
-        numeral = found[2]
-        as_decimal = [float(numeral)] if _DECIMAL.fullmatch(numeral) else []
+        decimal, numeral = found[1], found[1] or found[2]
+        as_decimal = [float(decimal)] if decimal else []
         if as_decimal and numeral[-4:-3] != ".":
             return as_decimal
         local = value_of(numeral, self._language.decimal_mark)

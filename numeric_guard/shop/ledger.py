@@ -16,7 +16,7 @@ _MOST_AT_HAND: Final = 40
 
 _NUMERAL: Final = re.compile(r"([0-9](?<![A-Za-z]0)(?<![0-9]{2})[0-9.,']*)([^0-9A-Za-z]{0,3}[kmbKMB])?")
 """With what may be its scale. Not a padded code, as in PR0017."""
-_SPACED: Final = re.compile(r"[0-9][ )-]+[0-9]|[^\x00-\xff]|[¼½¾]")
+_SPACED: Final = re.compile(r"[0-9¼½¾\u0100-\U0010ffff](?:(?<![0-9])|[ )-]++[0-9])")
 _DATE: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _NO_MARKS: Final = str.maketrans("", "", ".,'")
 
@@ -28,7 +28,7 @@ class Ledger:
         self._by_value: defaultdict[float, list[tuple[Fact, Row | None]]] = defaultdict(list)
         self._held: set[object] = set()
         self._facts: dict[tuple[Row, Cell], list[Fact]] = {}
-        self._keys: dict[str, list[float | str] | None] = {}
+        self._texts: dict[str, tuple[list[str], list[float | str] | None]] = {}
         self._unsummed: list[Table] = []
         self._crowded: list[Row] = []
         self._namesakes: Namesakes | None = None
@@ -94,34 +94,36 @@ class Ledger:
 
     def _index(self, row: Row) -> bool:
         """Files each cell under its value or the significant digits of its numerals, and says whether it had any."""
-        has_numbers, unread, keys_of = False, self._unread, self._keys
+        has_numbers, unread = False, self._unread
         for cell in row.cells:
             value = cell[1]
             if not isinstance(value, str):  # A fraction may be said as a percentage.
                 unread[value if value >= 1 else _digits_of(value)].append((row, cell))
                 has_numbers = True
-                continue
-            if value not in keys_of:
-                keys_of[value] = self._keys_in(value)
-            if (keys := keys_of[value]) is None:
-                has_numbers |= bool(self._read(row, cell))
-            for key in keys or ():
-                unread[key].append((row, cell))
+            elif (digits := value.replace(".", "")).isdigit() and value.isascii():
+                unread[digits.strip("0")].append((row, cell))
                 has_numbers = True
+            elif not _DATE.fullmatch(value):
+                words, keys = self._texts.get(value) or self._skim(value)
+                row.words += words
+                if keys is None:
+                    has_numbers |= bool(self._read(row, cell))
+                for key in keys or ():
+                    unread[key].append((row, cell))
+                    has_numbers = True
         return has_numbers
 
-    def _keys_in(self, text: str) -> list[float | str] | None:
-        """None where its digits do not tell its values, so that it must be read."""
-        if text.replace(".", "").isdigit() and text.isascii():
-            return [text.replace(".", "").strip("0")]
-        if _DATE.fullmatch(text):
-            return []
-        if _SPACED.search(text) or not self._reader.number_words.isdisjoint(words_in(text)):
-            return None
-        return [
-            float(numeral) if numeral.isdigit() and not scale else numeral.translate(_NO_MARKS).strip("0")
-            for numeral, scale in _NUMERAL.findall(text)
-        ]
+    def _skim(self, text: str) -> tuple[list[str], list[float | str] | None]:
+        """Its words and its keys. None where its digits do not tell its values, so that it must be read."""
+        words = words_in(text)
+        keys: list[float | str] | None = None
+        if self._reader.number_words.isdisjoint(words) and not _SPACED.search(text):
+            keys = [
+                float(numeral) if numeral.isdigit() and not scale else numeral.translate(_NO_MARKS).strip("0")
+                for numeral, scale in _NUMERAL.findall(text)
+            ]
+        self._texts[text] = words, keys
+        return words, keys
 
     def _read(self, row: Row, cell: Cell) -> list[Fact]:
         if (row, cell) not in self._facts:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import Final
 
 from presidio_co.numeric_guard.shop.rows import Row
@@ -15,22 +16,23 @@ class Namesakes:
     def __init__(self, rows: list[Row]) -> None:
         rows_by_word: defaultdict[str, list[Row]] = defaultdict(list)
         for row in rows:
-            for word in set(words_in(" ".join([cell for _, cell in row.cells if isinstance(cell, str)]))):
+            for word in set(row.words):
                 rows_by_word[word].append(row)
         self._by_stem: dict[str, list[Row]] = {}
         for word in sorted(rows_by_word.keys() - listed("filler")):
             self._by_stem.setdefault(_stem(word), []).extend(rows_by_word[word])
+        self._seen: set[str] = set()
         self._by_piece: dict[str, list[Row]] = {}
         """By what stands between two spaces, which a reply has few of and repeats."""
 
     def named_in(self, texts: Iterable[str]) -> list[Row]:
-        named: list[Row] = []
-        for piece in " ".join(texts).split():
-            if piece not in self._by_piece:
-                namesakes = [self._by_stem.get(_stem(word), []) for word in words_in(piece) if len(word) > 2]
-                self._by_piece[piece] = [row for rows in namesakes if len(rows) <= _MOST_NAMESAKES for row in rows]
-            named += self._by_piece[piece]
-        return list(dict.fromkeys(named))
+        pieces = " ".join(texts).split()
+        for piece in set(pieces) - self._seen:
+            self._seen.add(piece)
+            for word in words_in(piece):
+                if len(word) > 2 and 0 < len(rows := self._by_stem.get(_stem(word), ())) <= _MOST_NAMESAKES:
+                    self._by_piece.setdefault(piece, []).extend(rows)
+        return list(dict.fromkeys(chain.from_iterable(filter(None, map(self._by_piece.get, pieces)))))
 
 
 def _stem(word: str) -> str:

@@ -24,10 +24,13 @@ _SHALLOW: Final = 3
 Cell = tuple[str, float | str]
 
 
-@dataclass(slots=True, eq=False, repr=False)
 class Row:
-    source: Source
-    cells: list[Cell] = field(default_factory=list)
+    __slots__ = ("cells", "source", "words")
+
+    def __init__(self, source: Source, cells: list[Cell]) -> None:
+        self.source, self.cells = source, cells
+        self.words: list[str] = []
+        """Of its texts, once the ledger has it."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -59,7 +62,7 @@ class RowReader:
         table = Table(self._source)
         self._tables.append(table)
         for item in items:
-            table.rows.append(row := Row(self._source))
+            table.rows.append(row := Row(self._source, []))
             self._add(row, key, item, depth)
         table.length = len(table.rows)
 
@@ -69,11 +72,16 @@ class RowReader:
 
     def _add(self, row: Row, key: str, value: Any, depth: int) -> None:
         if isinstance(value, str):
-            self._add_string(row, key, value, depth)
-        elif type(value) in (int, float):
+            if ("{" in value or "[" in value) and value.lstrip()[0] in "{[" and (documents := json_in(value)):
+                self._add(row, key, documents[0] if len(documents) == 1 else documents, depth)
+            elif len(value) > _LONGEST_CELL or "\n" in value:
+                self._text(key, value)
+            else:
+                row.cells.append((key, value))
+        elif type(value) is int or type(value) is float:
             if abs(value) < _LARGEST:
                 row.cells.append((key, float(value)))
-        elif isinstance(value, dict | list):
+        elif isinstance(value, (dict, list)):
             self._add_container(row, key, value, depth + 1)
         elif isinstance(value, enum.Enum):
             self._add(row, key, value.value, depth)
@@ -91,21 +99,13 @@ class RowReader:
         check_depth(depth)
         if id(container) in self._seen and depth > _SHALLOW:
             return  # or shared parts could double at every level
-        if not isinstance(container, Mapping):
+        if not isinstance(container, (dict, Mapping)):
             self._list(key, container, depth)
         else:
             for name, value in container.items():
                 # In {"descuento": {"valor": 10}} and {"precios": {"S": 39900}} the outer key tells the kind.
                 self._add(row, f"{key[-40:]} {name}" if key and _is_vague(name) else str(name), value, depth)
         self._seen[id(container)] = container
-
-    def _add_string(self, row: Row, key: str, text: str, depth: int) -> None:
-        if text.lstrip()[:1] in ("{", "[") and (documents := json_in(text)):
-            self._add(row, key, documents[0] if len(documents) == 1 else documents, depth)
-        elif len(text) > _LONGEST_CELL or "\n" in text:
-            self._text(key, text)
-        else:
-            row.cells.append((key, text))
 
 
 def _as_float(number: Any) -> float | None:

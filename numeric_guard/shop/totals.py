@@ -43,7 +43,7 @@ def _sums(rows: list[Row], reader: FactReader, *, is_operand: bool) -> Iterator[
         for key, cell in row.cells:
             if not isinstance(cell, str):
                 columns[key][row] = cell
-            elif values := reader.stored_numbers(cell):
+            elif not cell[:4].isalpha() and (values := reader.stored_numbers(cell)):
                 columns[key][row] = values[0]
     quantities = next((column for key, column in columns.items() if kinds.is_a_quantity(key)), None)
     is_an_order = len(rows) <= _MOST_ROWS_TO_GROUP and (is_operand or len(rows) > FEW_ROWS)

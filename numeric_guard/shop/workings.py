@@ -4,7 +4,7 @@ import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import accumulate
+from itertools import accumulate, count, islice
 from typing import Final
 
 from presidio_co.numeric_guard.figures import Figure, Setting
@@ -48,7 +48,7 @@ class Workings:
 
     def hear(self, setting: Setting) -> None:
         self._heard.append(setting)
-        if "\n" in setting.before.rstrip("$ ").rpartition("$")[2]:
+        if self._line_has_an_amount and "\n" in setting.before.rstrip("$ ").rpartition("$")[2]:
             self._line_has_an_amount = False
 
     def note(self, figure: Figure, fact: Fact, row: Row | None) -> None:
@@ -67,11 +67,13 @@ class Workings:
         assert figure.setting
         if not 0 < value < 10**15:
             return None
-        facts = [*self._proved, *self._unstated(with_named_rows=bool(meaning.kinds & (MONEY | PERCENT)))]
+        may_be_priced = bool(meaning.kinds & (MONEY | PERCENT))
+        facts = [*self._proved, *self._unstated(with_named_rows=may_be_priced)]
         if meaning.kinds & MONEY:  # "$3.720.000 al año"
             facts += periods_in(unaccented(f"{figure.setting.before} {figure.setting.after}"), None)
         amounts = _first([fact.value for fact in facts if fact.is_an_amount], _MOST_AMOUNTS)
-        percentages = _first([fact.value for fact in facts if fact.kinds & ~MONEY == PERCENT], _MOST_PERCENTAGES)
+        rates = [fact.value for fact in facts if fact.kinds & ~MONEY == PERCENT] if may_be_priced else []
+        percentages = _first(rates, _MOST_PERCENTAGES)
         counted = list({(fact.value, fact.unit): fact for fact in facts if fact.is_a_quantity}.values())
         decimals = _DECIMALS.search(figure.setting.written)
         half_a_digit = 0.5 / 10 ** len(decimals[1]) if decimals else 0.5
@@ -98,17 +100,13 @@ class Workings:
         spacing = max(min(grain, 10 ** math.floor(math.log10(value) - 1)), 4 * slack)
         proved = [fact.value for fact in self._proved if fact.is_an_amount]
         # A total adds the amounts just before it: all of them, or the last of each line.
-        sums, latest = _running_sums(self._line_ends) | _running_sums(proved), _first(proved, _LATEST_AMOUNTS)
-        is_wary = self._ledger.is_crowded
-        searches = [Search(amounts, quantities, percentages, sums, is_wary=is_wary)]
-        if latest and len(amounts) > len(latest):
-            searches.insert(0, Search(latest, quantities[:3], percentages, sums, is_wary=is_wary))
-        for depth in (1, 2, 3):
-            # Three steps are for a reply that shows none of its work, and so has proved few amounts.
-            for search in searches if depth < 3 or len(latest) < _LATEST_AMOUNTS else ():
-                if found := search.prove(value, slack, min(spacing, LARGE) if depth == 1 else spacing, depth):
-                    return found
-        return _rounded(setting, value, amounts, searches)
+        sums, latest = _running_sums(self._line_ends) | _running_sums(proved), min(len(set(proved)), _LATEST_AMOUNTS)
+        search = Search(amounts, quantities, percentages, sums, latest, is_wary=self._ledger.is_crowded)
+        # Three steps are for a reply that shows none of its work, and so has proved few amounts.
+        for depth in range(1, 4 if latest < _LATEST_AMOUNTS else 3):
+            if found := search.prove(value, slack, min(spacing, LARGE) if depth == 1 else spacing, depth):
+                return found
+        return _rounded(setting, value, amounts, search)
 
     def _unstated(self, *, with_named_rows: bool) -> list[Fact]:
         at_hand = self._ledger.at_hand()
@@ -131,10 +129,10 @@ class Workings:
 
 
 def _running_sums(amounts: Iterable[float]) -> dict[float, int]:
-    return {total: count for count, total in enumerate(accumulate(amounts), 1) if count > 1}
+    return dict(zip(islice(accumulate(amounts), 1, None), count(2)))
 
 
-def _rounded(setting: Setting, value: float, amounts: list[float], searches: list[Search]) -> str | None:
+def _rounded(setting: Setting, value: float, amounts: list[float], search: Search) -> str | None:
     """`unos $199.000` and `1,5 millones` say that they are rounded. `$333.300` need not."""
     is_hedged = phrase("hedge", r"[ *$]*\Z").search(unaccented(setting.before[-30:]))
     grain = _grain(value)
@@ -144,12 +142,11 @@ def _rounded(setting: Setting, value: float, amounts: list[float], searches: lis
         slack = min(grain / 2, _MOST_ROUNDING * value / 5)
     else:
         slack = min(grain, 100, _SILENT_ROUNDING * value)
-        shares = (search.prove(value, slack, 4 * slack, 1, inexact=True) for search in searches)
-        return next((f"{found}, rounded" for found in shares if found), None)
+        share = search.prove(value, slack, 4 * slack, 1, inexact=True)
+        return share and f"{share}, rounded"
     near = (spelled(amount) for amount in amounts[:_LATEST_AMOUNTS] if abs(amount - value) < slack)
-    calculated = (search.prove(value, slack * 0.99, 2 * slack, 1) for search in searches)
-    found = next(near, None) or next(filter(None, calculated), None)
-    return f"{found}, rounded" if found else None
+    found = next(near, None) or search.prove(value, slack * 0.99, 2 * slack, 1)
+    return found and f"{found}, rounded"
 
 
 def _grain(value: float) -> float:

@@ -133,13 +133,13 @@ def _read(note: str) -> Passage:
 
 
 def _as_json(passage: Passage) -> str:
-    return json.dumps([passage.source, _as_data(passage.value, -1)])
+    return json.dumps([passage.source, _as_data(passage.value, -1)], check_circular=False)
 
 
 def _as_data(value: object, depth: int) -> object:
     if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, Mapping):
+    if isinstance(value, (dict, Mapping)):
         check_depth(depth + 1)
         return {
             str(key): each if isinstance(each, _SCALARS) else _as_data(each, depth + 1) for key, each in value.items()
