@@ -50,7 +50,16 @@ class PasswordRecognizer(Rule):
             if cue in CODES and not _is_one_time(folded, start, end):
                 continue
             if span := _value_after(folded, cue, end) or _value_before(folded, start):
-                yield Finding(*folded.with_whole_numbers(*span), CREDENTIAL, 0.85, "credential: announced")
+                rule = "credential: announced" if _is_sure(folded, cue, start, end) else "credential: suggested"
+                yield Finding(*folded.with_whole_numbers(*span), CREDENTIAL, 0.85, rule)
+
+
+def _is_sure(folded: FoldedText, cue: str, start: int, end: int) -> bool:
+    """`el código` and `la clave del descuento` are as often the shop's."""
+    after = folded.words_after(end)
+    if cue in WORDS["codes"]:
+        return not WORDS["one time"].isdisjoint(folded.words_before(start, 30) + after[:3])
+    return cue not in ("clave", "pin") or WORDS["other codes"].isdisjoint(after[:3])
 
 
 def _is_one_time(folded: FoldedText, start: int, end: int) -> bool:

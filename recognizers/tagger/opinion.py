@@ -14,8 +14,9 @@ from presidio_co.recognizers.tagger.reading import Reading
 from presidio_co.text.folding import words_of
 
 _PART_OF_A_VALUE: Final = 0.25
-_GLUED_BEFORE: Final = re.compile(r"(?<![a-z\d])[a-z]{1,3}-?\Z")
-_GLUED_AFTER: Final = re.compile(r"(?:[-#]?[a-z]{1,12}+|[-#.]\d{1,3}+){1,3}+(?![.,']?\d|@)")
+_GLUED_BEFORE: Final = re.compile(r"(?<![a-z\d])[a-z][\w./-]*+\Z")
+_GLUED_AFTER: Final = re.compile(r"(?:[-#._/']?+(?:[a-z]{1,20}+|\d{1,4}+)){1,6}+(?![.,']?\d|@)")
+_LONGEST_GLUED: Final = 40
 
 
 class Opinion:
@@ -54,11 +55,11 @@ class Opinion:
         return self._reading
 
     def _with_the_rest_of_its_code(self, found: Finding) -> Finding:
-        """A rule may know only the middle of `B-0291847` or `NXY-738-B`."""
+        """A rule may know only the middle of `B-0291847`, `NXY-738-B` or `la.cata_22`."""
         text, start, end = self._folded.text, found.start, found.end
         if text[start - 1 : start] in ("", " ") and text[end : end + 1] in ("", " "):
             return found
-        before, after = _GLUED_BEFORE.search(text, max(0, start - 5), start), _GLUED_AFTER.match(text, end)
+        before, after = _GLUED_BEFORE.search(text, max(0, start - _LONGEST_GLUED), start), _GLUED_AFTER.match(text, end)
         if before and self._read().is_of_one_value(before.start(), start + 1):
             start = before.start()
         if after and self._read().is_of_one_value(end - 1, after.end()):
@@ -91,8 +92,8 @@ class Opinion:
 
     def _is_content(self, word: str, chance: float, peak: float) -> bool:
         """Signs and words such as `con` may stand inside a value, but seldom at its edge."""
-        is_likely = chance >= (0.6 if word in NEVER else min(peak, _PART_OF_A_VALUE))
-        return is_likely and word[0].isalnum() and word not in PARTICLES
+        least = 0.9 if word in PARTICLES else 0.6 if word in NEVER else min(peak, _PART_OF_A_VALUE)
+        return chance >= least and word[0].isalnum()
 
     def _is_a_contact(self, words: list[str]) -> bool:
         directories = self._folded.directories

@@ -16,6 +16,7 @@ _CONTEXT: Final = 12
 _WINDOW: Final = LONGEST - _CONTEXT - LONGEST_CONTEXT
 _PLAINLY_NOT: Final = int(-3.5 * STEPS)
 _PLAINLY_NO_SURNAME: Final = -5 * STEPS
+_A_SHORT_VALUE: Final = 0
 _PLAINLY_PERSONAL: Final = 3 * STEPS
 _UNREAD: Final = -1.0
 _FEW_TOKENS: Final = 6
@@ -63,18 +64,18 @@ class Reading:
         for at, guess in enumerate(self._guesses):
             if (guess <= _PLAINLY_NO_SURNAME and not is_short) or self.chances[at] != _UNREAD:
                 continue
-            start, word = self.tokens.starts[at], self.tokens.words[at]
-            is_doubtful = guess > _PLAINLY_NOT or (start > 1 and unclaimed[start - 2] == CLAIMED_NAME)
+            start, end, word = self.tokens.starts[at], self.tokens.ends[at], self.tokens.words[at]
+            is_doubtful = guess > _PLAINLY_NOT or CLAIMED_NAME in unclaimed[max(0, start - 2) : end + 2]
             if not (is_doubtful or is_short):
                 continue
-            length, first = self.tokens.ends[at] - start, unclaimed[start]
-            # Short words and numbers stand inside values, but make none alone.
+            length, first = end - start, unclaimed[start]
+            # Short words and numbers stand inside values, but seldom make one alone.
             if first.isdigit():
-                is_doubtful = is_doubtful and length > 3 and (word != "202x" or guess > 0)
+                is_doubtful = (is_doubtful and length > 3 and word != "202x") or guess > _A_SHORT_VALUE
             elif first.isalpha() and length > 2 and word not in NEVER:
                 is_doubtful = is_doubtful or word not in vocabulary.PLAIN_WORDS
             else:
-                continue
+                is_doubtful = first.isalpha() and guess > _A_SHORT_VALUE
             if is_doubtful:
                 self._read(at - at % _WINDOW)
 

@@ -45,15 +45,17 @@ def _score(folded: FoldedText, number: Number) -> tuple[float, str] | None:
         return None
     if direct and kind != labels.MAYBE_DOCUMENT:
         return None if _is_its_price(folded, number) else (0.9, "document: announced")
+    # `RC 20418` is more often a receipt.
+    announced = 0.7, "document: announced" if len(number.digits) > 6 else "document: suggested"
     if direct and not number.digits.endswith("0") and len(number.digits) > 5 and not number.is_a_list:
-        return 0.7, "document: announced"
+        return announced
     is_the_whole_answer = bool(folded.hint.question) and not folded.words
     if is_the_whole_answer and number.in_thousands and len(number.digits) > 7 and not number.digits.endswith("0000"):
         return 0.7, "document: asked for"
     if number.looks_like_price or number.is_a_list:
         return None
     if direct:
-        return 0.7, "document: announced"
+        return announced
     shortest = 8 if kind == labels.NIT else 6 + number.in_thousands
     if shortest <= len(number.digits) <= 11 and not number.is_mobile:
         return 0.6, "document: mentioned nearby"

@@ -4,7 +4,7 @@ import re
 from typing import Any, Final
 
 from presidio_co import entities
-from presidio_co.masking.pieces import Pieces
+from presidio_co.masking.pieces import Pieces, is_left_to_the_pieces
 from presidio_co.recognizers.engine.findings import TAGGER, Finding
 from presidio_co.recognizers.engine.lexicon import sections
 from presidio_co.text.folding import fold, words_of
@@ -76,6 +76,7 @@ class Dialogue:
             return findings, []
         if self._expects_business and text.isdigit():  # The question says more of it than the tagger's guess.
             findings = [found for found in findings if found.rule != TAGGER]
+        findings = [found for found in findings if not is_left_to_the_pieces(text, found)]
         return findings, self.pieces.find(text, findings, [] if self._expects_business else list(self._open))
 
     def hear(self, text: str, role: str, findings: list[Finding]) -> None:

@@ -147,6 +147,12 @@ class Pieces:
         return _found(number, entities.PHONE_NUMBER if is_a_phone else kinds[0], _ANSWER)
 
 
+def is_left_to_the_pieces(text: str, found: Finding) -> bool:
+    """The tagger cannot count a value's digits, so it does not know whether a few more belong to it."""
+    is_a_guess = found.rule == TAGGER and found.entity_type in _SENT_IN_PIECES
+    return is_a_guess and sum(map(str.isdigit, text)) < 5 and len(words_of(text)) < 2 and bool(_NUMBER.fullmatch(text))
+
+
 def builds_on_the_last_value(found: Finding) -> bool:
     return found.rule in (_NEXT_PIECE, _NEW_END, _NEW_START)
 
