@@ -11,8 +11,9 @@ from presidio_co.numeric_guard.numerals import value_of
 from presidio_co.numeric_guard.scanner import find_figures
 from presidio_co.numeric_guard.shop import kinds
 from presidio_co.numeric_guard.shop.kinds import ANY, COUNT, DURATION, LABEL, MEASURE, MONEY, PERCENT, SHARE, Meaning
-from presidio_co.numeric_guard.shop.vocabulary import listed, number_for, phrase, unaccented, words_in
+from presidio_co.numeric_guard.shop.vocabulary import listed, number_for, phrase, words_in
 from presidio_co.numeric_guard.sources import Source
+from presidio_co.text.folding import fold
 
 _COLOMBIAN_VAT: Final = 19.0
 _LONGEST_NUMBER: Final = 40
@@ -62,7 +63,7 @@ class FactReader:
             if "$" in cell or "COP" in cell:
                 return [Fact(values[0], MONEY, source=source)]
             return [fact for value in values for fact in self._under_key(key, value, source)]
-        facts = [*self._in_prose(key, cell, source), *_implied(unaccented(cell), source)]
+        facts = [*self._in_prose(key, cell, source), *_implied(fold(cell), source)]
         if source == "user":
             facts = [replace(fact, is_claim=True) if _is_a_claim(fact, cell) else fact for fact in facts]
         return facts
@@ -84,7 +85,7 @@ class FactReader:
             self._keys[size] = (
                 kinds.meaning_under(key, value),
                 not kinds.is_stock(key),
-                list(periods_in(unaccented(key), None)),
+                list(periods_in(fold(key), None)),
             )
         meaning, is_operand, periods = self._keys[size]
         facts = [Fact(value, meaning.kinds, meaning.unit, source, is_operand=is_operand)]
@@ -152,11 +153,11 @@ def _is_a_claim(fact: Fact, sentence: str) -> bool:
 
 def _asks_the_price(sentence: str) -> bool:
     """As in `cuánto vale una recarga de 20 mil`."""
-    return bool(re.search(r"\b(?:cuanto|que|how much) (?:me )?(?:vale|cuesta|is)", unaccented(sentence)))
+    return bool(re.search(r"\b(?:cuanto|que|how much) (?:me )?(?:vale|cuesta|is)", fold(sentence)))
 
 
 @functools.cache
 def _number_words(language: Language) -> frozenset[str]:
     phrases = [*language.numbers, *language.exponents, *listed("half"), *listed("vat")]
     implied = [entry.split()[-1] for entry in listed("implied_count") | listed("implied_months")]
-    return frozenset(map(unaccented, phrases + implied))
+    return frozenset(map(fold, phrases + implied))

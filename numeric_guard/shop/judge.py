@@ -9,16 +9,17 @@ from presidio_co.numeric_guard.language import load_language
 from presidio_co.numeric_guard.shop import kinds
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
 from presidio_co.numeric_guard.shop.kinds import ANY, COUNT, DURATION, LABEL, MONEY, PERCENT, QUANTITY, SHARE, Meaning
-from presidio_co.numeric_guard.shop.ledger import Ledger
+from presidio_co.numeric_guard.shop.ledger import SECOND_HAND, Ledger
 from presidio_co.numeric_guard.shop.rows import Row
-from presidio_co.numeric_guard.shop.vocabulary import listed, phrase, unaccented, words_in
+from presidio_co.numeric_guard.shop.vocabulary import listed, phrase, words_in
 from presidio_co.numeric_guard.shop.workings import Workings
 from presidio_co.numeric_guard.sources import Passage
 from presidio_co.numeric_guard.verdicts import INVENTED, Verdict
+from presidio_co.text.folding import fold
 
 _CLAUSE_START: Final = re.compile(r"[\n;!?]|[.,] | pero | but ")
+_A_YEAR: Final = re.compile(r"[ *_]{0,4}(?:ano|year)\b")
 _COLOMBIA: Final = "57"
-_SECOND_HAND: Final = ("tool_input", "assistant")
 _RANK: Final = {"tool_result": 0, "system_prompt": 1, "user": 2, "tool_input": 3, "assistant": 4, None: 5}
 
 
@@ -28,7 +29,7 @@ class ShopJudge:
     def __init__(self, language: str, *, percent_from_fraction: bool, arithmetic: bool) -> None:
         self._language = load_language(language)
         self._ledger = Ledger(FactReader(self._language, percent_from_fraction=percent_from_fraction))
-        self._workings = Workings(self._ledger, self._is_the_shops) if arithmetic else None
+        self._workings = Workings(self._ledger) if arithmetic else None
 
     def add(self, passages: Iterable[Passage]) -> None:
         self._ledger.add(passages)
@@ -36,13 +37,13 @@ class ShopJudge:
     def verdict(self, figure: Figure) -> Verdict | None:
         setting = figure.setting
         assert setting
-        meaning = self._meaning(figure, setting)
-        values = _spellings_of_a_phone(figure) if figure.is_phone else [float(value) for value in figure.values]
+        values = _spellings_of_a_phone(figure) if figure.is_phone else list(map(float, figure.values))
         if self._workings:
             self._workings.hear(setting)
+        if figure.in_words and values[0] == 1 and not (figure.percent or _A_YEAR.match(fold(setting.after))):
+            return None  # An article.
+        meaning = self._meaning(figure, setting)
         is_a_way_of_speaking = figure.in_words and values[0] < 100 and not self._states_something(values[0], meaning)
-        if is_a_way_of_speaking and values[0] == 1:
-            return None
         verdict = self._quoted(figure, values, meaning)
         if not verdict and self._workings and not figure.is_phone:
             verdict = self._derived(self._workings, figure, values, meaning)
@@ -58,22 +59,24 @@ class ShopJudge:
         return meaning
 
     def _states_something(self, value: float, meaning: Meaning) -> bool:
-        """`cinco días` and `tres cajas` do. `un momento`, `los dos` and `dos opciones` are ways of speaking."""
+        """`cinco días` and `tres cajas` do. `los dos` and `dos opciones` are ways of speaking."""
         if meaning.kinds & ~SHARE == PERCENT:
             return True
         if value <= 1:
-            return value == 1 and meaning.unit in ("ano", "year")
+            return value == 1
         return meaning.kinds != ANY and (meaning.kinds == COUNT or not meaning.kinds & COUNT or bool(meaning.minutes))
 
     def _quoted(self, figure: Figure, values: list[float], meaning: Meaning) -> Verdict | None:
         held = [each for value in values for each in self._ledger.holding(value) if _fits(each[0], meaning)]
-        for fact, row in sorted(held, key=lambda each: (each[0].calculation is not None, _RANK[each[0].source])):
+        if len(held) > 1:
+            held.sort(key=lambda each: (each[0].calculation is not None, _RANK[each[0].source]))
+        for fact, row in held:
             if self._may_say(figure, meaning, fact) and (self._workings or not _is_a_sum(fact)):
                 return self._accept(figure, meaning, fact, row)
         return self._quoted(figure, values, meaning) if self._ledger.read_the_implied() else None
 
     def _accept(self, figure: Figure, meaning: Meaning, fact: Fact, row: Row | None) -> Verdict:
-        if self._workings and self._is_the_shops(fact) and not figure.is_phone:
+        if self._workings and self._ledger.is_the_shops(fact) and not figure.is_phone:
             can_be = fact.kinds & meaning.kinds
             is_operand = fact.is_operand or meaning.kinds != ANY
             self._workings.note(figure, Fact(fact.value, can_be, meaning.unit or fact.unit, is_operand=is_operand), row)
@@ -86,19 +89,13 @@ class ShopJudge:
                 return "derived", None, fact.calculation
         return None
 
-    def _is_the_shops(self, fact: Fact) -> bool:
-        """A claim does not become true because the model passed it to a tool, or repeated it."""
-        if fact.source in _SECOND_HAND and fact.kinds & (MONEY | PERCENT):
-            return not any(other.is_claim for other, _ in self._ledger.holding(fact.value))
-        return not fact.is_claim
-
     def _may_say(self, figure: Figure, meaning: Meaning, fact: Fact) -> bool:
         """The customer's figure may be repeated, but not offered as a price; a claim may only be denied or reported."""
-        if (fact.source != "user" and fact.source not in _SECOND_HAND) or not meaning.kinds & (MONEY | PERCENT):
+        if (fact.source != "user" and fact.source not in SECOND_HAND) or not meaning.kinds & (MONEY | PERCENT):
             return True
         assert figure.setting
-        clause = _CLAUSE_START.split(unaccented(figure.setting.before))[-1]
-        if self._is_the_shops(fact):
+        clause = _CLAUSE_START.split(fold(figure.setting.before))[-1]
+        if self._ledger.is_the_shops(fact):
             is_offered = fact.value >= kinds.LARGE and phrase("offer", r"[ :*$]*\Z").search(clause)
             is_the_customers = any(other.source == "user" for other, _ in self._ledger.holding(fact.value))
             if not is_offered or not is_the_customers:

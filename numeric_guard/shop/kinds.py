@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from presidio_co.numeric_guard.figures import Figure, Setting
 from presidio_co.numeric_guard.language import Language
-from presidio_co.numeric_guard.shop.vocabulary import listed, minutes_by_unit, unaccented, words_in
+from presidio_co.numeric_guard.shop.vocabulary import listed, minutes_by_unit, words_in
+from presidio_co.text.folding import fold
 
 # Bits, and not a Flag, whose operators cost more than the lookups that they serve.
 MONEY: Final = 1
@@ -27,7 +28,7 @@ _CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CURRENCY_SIGN: Final = re.compile(r"[$€£][ *+-]{0,3}\Z")
 _LAST_WORD: Final = re.compile(r'(?<![a-z0-9_])([a-z][a-z0-9_]*)(":)?[ :*.#]{0,4}\Z')
 _NEXT_WORD: Final = re.compile(
-    r"(?: ?(?:-|–|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z€$]+)"
+    r"(?: ?(?:-|–|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z$]+)"
 )
 
 
@@ -41,6 +42,10 @@ class Meaning(NamedTuple):
         return minutes_by_unit().get(self.unit)
 
 
+_ANYTHING: Final = Meaning(ANY)
+_MONEY: Final = Meaning(MONEY)
+
+
 def meaning_in_text(figure: Figure, setting: Setting, language: Language) -> Meaning:
     """`ANY` for a bare number."""
     if figure.is_phone:
@@ -50,13 +55,13 @@ def meaning_in_text(figure: Figure, setting: Setting, language: Language) -> Mea
         is_a_rate = not listed("percent_or_money").isdisjoint(nearby) or not listed("percent").isdisjoint(nearby)
         return Meaning(PERCENT if is_a_rate else PERCENT | SHARE)
     if _CURRENCY_SIGN.search(setting.before[-4:]):
-        return Meaning(MONEY)
+        return _MONEY
     previous = word_before(setting)
-    following = _NEXT_WORD.match(unaccented(setting.after))
+    following = _NEXT_WORD.match(fold(setting.after))
     word = following[1] if following else ""
     currencies = language.words["currency"]
     if previous in listed("attribute"):
-        return Meaning(ANY)
+        return _ANYTHING
     if word in minutes_by_unit():
         return Meaning(DURATION | COUNT if word in listed("also_counted") else DURATION, word)
     if word in listed("measure"):
@@ -68,11 +73,11 @@ def meaning_in_text(figure: Figure, setting: Setting, language: Language) -> Mea
     if _is_a_plural(word, language):
         is_large = max(figure.values, default=0) >= LARGE  # "45.000 mensuales"
         return Meaning(COUNT | MEASURE | (MONEY if is_large else 0), word)
-    return Meaning(MONEY if previous in listed("money") else ANY)
+    return _MONEY if previous in listed("money") else _ANYTHING
 
 
 def word_before(setting: Setting) -> str:
-    found = _LAST_WORD.search(unaccented(setting.before[-32:]))
+    found = _LAST_WORD.search(fold(setting.before[-32:]))
     return found[1] if found else ""
 
 

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from presidio_co.numeric_guard.shop.facts import Fact, FactReader
+from presidio_co.numeric_guard.shop.kinds import MONEY, PERCENT
 from presidio_co.numeric_guard.shop.namesakes import Namesakes
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Cell, Row, RowReader, Table
 from presidio_co.numeric_guard.shop.totals import totals_of
 from presidio_co.numeric_guard.shop.vocabulary import minutes_by_unit, words_in
 from presidio_co.numeric_guard.sources import Passage
 
+SECOND_HAND: Final = ("tool_input", "assistant")
 _MOST_AT_HAND: Final = 40
 
 _NUMERAL: Final = re.compile(r"([0-9](?<![A-Za-z]0)(?<![0-9]{2})[0-9.,']*)([^0-9A-Za-z]{0,3}[kmbKMB])?")
@@ -55,6 +57,12 @@ class Ledger:
             for row, cell in self._unread.pop(key, ()):
                 self._read(row, cell)
         return self._by_value.get(value, [])
+
+    def is_the_shops(self, fact: Fact) -> bool:
+        """A claim does not become true because the model passed it to a tool, or repeated it."""
+        if fact.source in SECOND_HAND and fact.kinds & (MONEY | PERCENT):
+            return not any(other.is_claim for other, _ in self.holding(fact.value))
+        return not fact.is_claim
 
     def facts_of(self, row: Row) -> Iterator[Fact]:
         """A record's numbers, without the prose beside them unless it has been read already."""

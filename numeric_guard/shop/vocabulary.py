@@ -2,24 +2,19 @@
 
 import functools
 import re
-import unicodedata
 from importlib import resources
 from typing import Any, Final
 
 import yaml
 
 from presidio_co.numeric_guard.language import any_of
+from presidio_co.text.folding import fold
 
 _WORD: Final = re.compile(r"[a-z][a-z0-9]*")
-_MARKS: Final = re.compile("[\u0300-\u036f]")
-
-
-def unaccented(text: str) -> str:
-    return text.lower() if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFKD", text.lower()))
 
 
 def words_in(text: str) -> list[str]:
-    return _WORD.findall(unaccented(text))
+    return _WORD.findall(fold(text))
 
 
 @functools.cache

@@ -60,7 +60,7 @@ before_a_term: [a, en, por, para, son, serian, for, in]  # *a* 12, of months
 # Sentences
 hedge: [
   unos, unas, casi, cerca de, alrededor de, aproximadamente, aprox, mas o menos, mas de, menos de, ronda, rondan,
-  redondeando, "~", ≈, about, around, roughly, nearly, almost, approximately, over, under, ca, cirka, etwa, rund]
+  redondeando, "~", about, around, roughly, nearly, almost, approximately, over, under, ca, cirka, etwa, rund]
 # The customer says what the shop charges, or asks it to charge that.
 claim: [
   dijeron, dijo, decia, dice, dicen, vi, ofrecieron, ofrecio, prometieron, prometio, cotizaron, anuncio, publicidad,

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import accumulate, count, islice
 from typing import Final
 
@@ -14,7 +14,8 @@ from presidio_co.numeric_guard.shop.facts import Fact, periods_in
 from presidio_co.numeric_guard.shop.kinds import LARGE, MEASURE, MONEY, PERCENT, QUANTITY, SHARE, Meaning
 from presidio_co.numeric_guard.shop.ledger import Ledger
 from presidio_co.numeric_guard.shop.rows import FEW_ROWS, Row
-from presidio_co.numeric_guard.shop.vocabulary import phrase, unaccented
+from presidio_co.numeric_guard.shop.vocabulary import phrase
+from presidio_co.text.folding import fold
 
 _MOST_AMOUNTS: Final = 10
 _MOST_QUANTITIES: Final = 6
@@ -32,9 +33,8 @@ _SMALL_UNITS: Final = ("g", "gr", "gramos", "ml", "cm")
 class Workings:
     """Serves one reply."""
 
-    def __init__(self, ledger: Ledger, is_trusted: Callable[[Fact], bool]) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._is_trusted = is_trusted
         self._proved: deque[Fact] = deque(maxlen=_MOST_PROVED)
         self._line_ends: deque[float] = deque(maxlen=_MOST_PROVED)
         self._line_has_an_amount = False
@@ -67,10 +67,13 @@ class Workings:
         assert figure.setting
         if not 0 < value < 10**15:
             return None
+        for fact in self._proved if meaning.kinds & MONEY else ():
+            if fact.value == value and fact.is_an_amount and fact.calculation:  # A total, said again.
+                return fact
         may_be_priced = bool(meaning.kinds & (MONEY | PERCENT))
         facts = [*self._proved, *self._unstated(with_named_rows=may_be_priced)]
         if meaning.kinds & MONEY:  # "$3.720.000 al año"
-            facts += periods_in(unaccented(f"{figure.setting.before} {figure.setting.after}"), None)
+            facts += periods_in(fold(f"{figure.setting.before} {figure.setting.after}"), None)
         amounts = _first([fact.value for fact in facts if fact.is_an_amount], _MOST_AMOUNTS)
         rates = [fact.value for fact in facts if fact.kinds & ~MONEY == PERCENT] if may_be_priced else []
         percentages = _first(rates, _MOST_PERCENTAGES)
@@ -125,7 +128,7 @@ class Workings:
         return facts + self._the_shops
 
     def _operands(self, facts: Iterable[Fact]) -> list[Fact]:
-        return [fact for fact in facts if fact.is_operand and fact.value and self._is_trusted(fact)]
+        return [fact for fact in facts if fact.is_operand and fact.value and self._ledger.is_the_shops(fact)]
 
 
 def _running_sums(amounts: Iterable[float]) -> dict[float, int]:
@@ -134,7 +137,7 @@ def _running_sums(amounts: Iterable[float]) -> dict[float, int]:
 
 def _rounded(setting: Setting, value: float, amounts: list[float], search: Search) -> str | None:
     """`unos $199.000` and `1,5 millones` say that they are rounded. `$333.300` need not."""
-    is_hedged = phrase("hedge", r"[ *$]*\Z").search(unaccented(setting.before[-30:]))
+    is_hedged = phrase("hedge", r"[ *$]*\Z").search(fold(setting.before[-30:]))
     grain = _grain(value)
     if is_hedged:
         slack = min(grain, _MOST_ROUNDING * value)

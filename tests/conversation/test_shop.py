@@ -45,6 +45,17 @@ def test_figures_by_kind_and_calculation(shop, results, text, expected):
     assert shop.reply(text, tool_results=results).text == (expected or text)
 
 
+def test_a_total_said_twice_has_one_calculation(shop):
+    reply = shop.reply("Por 2 son $179.800. ¿Le cobro $179.800?", tool_results=[{"precio": 89900, "cantidad": 2}])
+    assert [figure.calculation for figure in reply.figures[1:]] == ["89900 × 2", "89900 × 2"]
+
+
+@pytest.mark.parametrize("amount", ["1.234.567", "≈ $199.000", "49 €"])
+def test_signs_beside_an_amount(shop, amount):
+    evidence = [{"precio": 1234567}, {"precio": 198_750}, {"precio": 49}]
+    assert shop.reply(f"¿Le sirve en {amount}?", tool_results=evidence).figures[0].status != "invented"
+
+
 @pytest.mark.parametrize(
     "turn",
     [

@@ -5,6 +5,7 @@ import numbers
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from enum import Enum
+from itertools import chain
 
 from presidio_co.conversation.passages import passages_in
 from presidio_co.limits import check_depth
@@ -136,8 +137,16 @@ def _as_json(passage: Passage) -> str:
     return json.dumps([passage.source, _as_data(passage.value, -1)], check_circular=False)
 
 
+def _is_a_plain_table(value: object) -> bool:
+    """Most evidence is, and telling so costs far less than copying it."""
+    if type(value) is not list or set(map(type, value)) != {dict}:
+        return False
+    keys, cells = chain.from_iterable(value), chain.from_iterable(map(dict.values, value))
+    return set(map(type, keys)) == {str} and set(map(type, cells)) <= {*_SCALARS, bool, type(None)}
+
+
 def _as_data(value: object, depth: int) -> object:
-    if isinstance(value, _SCALARS):
+    if isinstance(value, _SCALARS) or (depth < 1 and _is_a_plain_table(value)):
         return value
     if isinstance(value, (dict, Mapping)):
         check_depth(depth + 1)
