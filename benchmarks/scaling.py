@@ -1,4 +1,4 @@
-"""How time grows with the length of a text and with the number of contacts.
+"""How time grows with the length of a text, the length of a history and the number of contacts.
 
 python benchmarks/scaling.py [longest text in bytes, 10000000 by default]
 """
@@ -8,6 +8,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from presidio_co import Directory, Protector
@@ -92,6 +93,19 @@ def against_dense_text(size: int) -> None:
         print(f"{name:24}{alone / dense[0]:12.1f}{in_conversation / dense[1]:14.1f}", flush=True)
 
 
+def history() -> None:
+    protector, serial = Protector("assistant"), count()
+
+    def protect(length: int) -> None:
+        """No message is seen twice, so none is remembered."""
+        texts = (f"{message} ok {next(serial) % 999} {next(serial) // 999}" for message in cycle(MESSAGES))
+        with protector.conversation() as chat:
+            chat.protect(list(islice(zip(cycle(["user", "assistant"]), texts), length)))
+
+    short, long = seconds(lambda: [protect(200) for _ in range(10)], 3) / 10, seconds(lambda: protect(2000), 3)
+    print(f"\na history of 2,000 messages takes {long / short:.1f} times as long as one of 200")
+
+
 def contacts() -> None:
     chance = random.Random(0)
 
@@ -115,4 +129,5 @@ if __name__ == "__main__":
     longest = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000_000
     lengths(longest)
     against_dense_text(longest // 10)
+    history()
     contacts()

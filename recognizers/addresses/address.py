@@ -14,8 +14,7 @@ from presidio_co.recognizers.addresses.english import ENGLISH_STREETS, english_a
 from presidio_co.recognizers.addresses.fields import field_after, value_end
 from presidio_co.recognizers.addresses.patterns import COUNTRYSIDE, FIRST_WORDS, STREETS, UNITS, WITHOUT_A_STREET, WORDS
 from presidio_co.recognizers.addresses.streets import before_postcodes, named_street, numbered_street
-from presidio_co.recognizers.engine.cascade import DEFAULT_THRESHOLD
-from presidio_co.recognizers.engine.findings import Finding
+from presidio_co.recognizers.engine.findings import DEFAULT_THRESHOLD, Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.engine.rule import Rule
 from presidio_co.recognizers.engine.triggers import shapes

@@ -3,12 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from typing import Final
 
 from presidio_co.entities import CREDENTIAL
 from presidio_co.errors import PresidioCoError, ScanError
 from presidio_co.limits import check_text
-from presidio_co.recognizers.engine.findings import Finding, Scan, apart_from, unions
+from presidio_co.recognizers.engine.findings import DEFAULT_THRESHOLD, Finding, Scan, apart_from, unions
 from presidio_co.recognizers.engine.folded import NO_HINT, FoldedText, Hint
 from presidio_co.recognizers.engine.triggers import shared_triggers
 from presidio_co.recognizers.engine.windows import STEP, scan_in_windows
@@ -18,8 +17,6 @@ from presidio_co.recognizers.tagger.opinion import Opinion
 from presidio_co.recognizers.tagger.step import Step, TaggerStep, with_tagger
 from presidio_co.text.markup import Rendered, may_hide_values
 from presidio_co.text.tokens import STAND_IN
-
-DEFAULT_THRESHOLD: Final = 0.4
 
 
 class Cascade:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Final, NamedTuple
 
+DEFAULT_THRESHOLD: Final = 0.4
 TAGGER: Final = "tagger"
 """Stands as the rule of what the tagger adds."""
 SEPARATOR: Final = "\ue000"

@@ -5,7 +5,7 @@ from typing import Final
 
 from presidio_co.entities import CO_CEDULA, CONTACT, DATE_OF_BIRTH, PERSON, PHONE_NUMBER
 from presidio_co.recognizers.engine import vocabulary
-from presidio_co.recognizers.engine.findings import Finding
+from presidio_co.recognizers.engine.findings import DEFAULT_THRESHOLD, Finding
 from presidio_co.recognizers.engine.folded import FoldedText
 from presidio_co.recognizers.names.directory import PARTICLES
 from presidio_co.recognizers.names.things import WORDS
@@ -35,9 +35,8 @@ _DOUBTFUL_RULES: Final = frozenset(
 )
 _WEAK_RULES: Final = frozenset({"cedula: shape only", "account: shape"})
 """The tagger can only raise their scores."""
-_MASKED_FROM: Final = 0.4
-_AN_OLD_CEDULA: Final = re.compile(r"\d\d?\D\d{3}\D\d{3}(?<!00)")
-"""With ten digits and no cue, it is a candidate for the tenant's threshold to decide."""
+_EIGHT_DIGITS: Final = re.compile(r"\d\d\D\d{3}\D\d{3}(?<!00)")
+"""With seven it is too often a price. With ten and no cue, it is a candidate for the tenant's threshold to decide."""
 _RECENT_YEAR: Final = re.compile(r"20(?:2[4-9]|[3-9]\d)|[/-](?:2[4-9]|3\d)(?![\d/-])")
 _DECIMALS_IN_A_ROW: Final = re.compile(r"\d[.,]\d\d? .*\d[.,]\d\d?(?![\d.,])")
 _SEVEN_DIGITS: Final = re.compile(r"\d{7}")
@@ -48,10 +47,8 @@ def is_doubtful(folded: FoldedText, found: Finding) -> bool:
         return False
     value = folded.text[found.start : found.end]
     if found.rule in _WEAK_RULES:  # Under a key, the rules know better what a number is.
-        is_an_old_cedula = found.entity_type == CO_CEDULA and bool(_AN_OLD_CEDULA.fullmatch(value))
-        return (
-            found.score < _MASKED_FROM and not folded.hint.key and (is_an_old_cedula or found.entity_type != CO_CEDULA)
-        )
+        may_rise = found.entity_type != CO_CEDULA or bool(_EIGHT_DIGITS.fullmatch(value))
+        return may_rise and found.score < DEFAULT_THRESHOLD and not folded.hint.key
     if found.entity_type == CONTACT:  # A word that no list has can only be the contact's.
         return all(word in vocabulary.NAMES or _may_be_a_word(word) for word in words_of(value))
     # It has learned from sentences, and not from links and paths.
@@ -60,8 +57,7 @@ def is_doubtful(folded: FoldedText, found: Finding) -> bool:
 
 def rescored(folded: FoldedText, found: Finding, chance: float) -> Finding:
     if found.rule in _WEAK_RULES:
-        is_short = found.entity_type == CO_CEDULA and found.end - found.start < 10  # Seven digits are mostly a price.
-        score = max(found.score, _score(chance, _ODD_SHAPE_ODDS if is_short else 1.0))
+        score = max(found.score, _score(chance, 1.0))
     else:
         score = _score(chance, _odds_of(folded, found))
     return Finding(found.start, found.end, found.entity_type, score, found.rule)
@@ -94,7 +90,7 @@ def _odds_of(folded: FoldedText, found: Finding) -> float:
         return _SURE_ODDS
     if is_a_word:
         return _WORD_ODDS
-    return _RULE_ODDS if found.score >= _MASKED_FROM else 1.0
+    return _RULE_ODDS if found.score >= DEFAULT_THRESHOLD else 1.0
 
 
 def _follows_a_title(folded: FoldedText, found: Finding) -> bool:

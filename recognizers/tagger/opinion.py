@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from presidio_co.entities import CONTACT, PERSON
+from presidio_co.entities import CONTACT, EMAIL_ADDRESS, PERSON
 from presidio_co.recognizers.engine.findings import TAGGER, Finding
 from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.names.directory import PARTICLES
@@ -57,7 +57,8 @@ class Opinion:
     def _with_the_rest_of_its_code(self, found: Finding) -> Finding:
         """A rule may know only the middle of `B-0291847`, `NXY-738-B` or `la.cata_22`."""
         text, start, end = self._folded.text, found.start, found.end
-        if text[start - 1 : start] in ("", " ") and text[end : end + 1] in ("", " "):
+        stands_apart = text[start - 1 : start] in ("", " ") and text[end : end + 1] in ("", " ")
+        if stands_apart or found.entity_type == EMAIL_ADDRESS:
             return found
         before, after = _GLUED_BEFORE.search(text, max(0, start - _LONGEST_GLUED), start), _GLUED_AFTER.match(text, end)
         if before and self._read().is_of_one_value(before.start(), start + 1):
