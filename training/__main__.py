@@ -1,6 +1,7 @@
 """Trains the tagger: python -m training [--outside FOLDER]"""
 
 import argparse
+import os
 import random
 from collections import Counter
 from pathlib import Path
@@ -14,7 +15,7 @@ from training.epochs import Epochs, as_batches
 from training.examples import Example, examples_in, outside_examples
 from training.glance import learn_glance
 from training.lessons import Batch, batches_of, lesson_of
-from training.network import Network, export, loss_of, loss_of_masking, vectors_of
+from training.network import Network, export, learn_from, loss_of_masking, vectors_of
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,11 +27,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--outside", type=Path, help="a folder of JSON Lines that real people wrote")
     parser.add_argument("--output", type=Path, default=ROOT / "recognizers/data/tagger.npz")
-    parser.add_argument("--epochs", type=int, default=24)
+    parser.add_argument("--epochs", type=int, default=36)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--trial", action="store_true", help="one file of the corpus and no encoder, to try the code")
     options = parser.parse_args()
 
+    # Or oneDNN would compile a kernel again for nearly every shape of batch.
+    os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = os.environ["LRU_CACHE_CAPACITY"] = "100000"
     chat = examples_in("train/money-01.txt" if options.trial else "train/*")
     if not options.trial:
         chat += [
@@ -52,6 +55,7 @@ def train(
     torch.set_flush_denormal(True)
     counts = Counter(word for example in chat + outside for word in lesson_of(example).words)
     words = words.with_more(sorted({word for word in counts if counts[word] > 2}.difference(words.words)))
+    words = words.commonest_first(counts)
     network = Network(words, torch.tensor([False, *(counts[word] > 2 for word in words.words)]))
     matrices = network.matrices()
     others = [weights for weights in network.parameters() if all(weights is not each for each in matrices)]
@@ -66,8 +70,8 @@ def train(
         batches = as_batches(next(fresh))
         for step, batch in enumerate(batches):
             progress = (epoch + step / len(batches)) / epochs
-            network.train().zero_grad()
-            (loss_of(network(batch), batch) / 1000).backward()
+            network.zero_grad()
+            learn_from(network, batch)
             torch.nn.utils.clip_grad_norm_(network.layers.parameters(), 1.0)
             for optimizer in optimizers:
                 optimizer.param_groups[0]["lr"] = _PEAK_RATE * min(progress / 0.02, 1 - progress)

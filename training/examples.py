@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from presidio_co.entities import DIAGNOSIS, TYPES
-from presidio_co.masking.dialogue import Dialogue
+from presidio_co.masking.dialogue import ASSISTANT, Dialogue
 from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.findings import Finding
 from presidio_co.recognizers.engine.lexicon import word_list
@@ -151,6 +151,8 @@ class Variations:
                 varied = varied._replace(question=chance.choice(self._questions))
             elif luck < 0.15:
                 varied = varied._replace(key=chance.choice(_MESSAGE_KEYS.split()))
+            elif luck < 0.4 and example.question.endswith(ASSISTANT):  # It may know a name that nobody has just said.
+                varied = varied._replace(question=ASSISTANT)
             yield varied
             if luck > 0.96:
                 yield self._cell()

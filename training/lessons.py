@@ -109,9 +109,10 @@ def batches_of(lessons: Iterable[Lesson], known: Mapping[str, int], chance: rand
     for group in groups:
         distinct: dict[str, int] = {}
         places = [[distinct.setdefault(word, len(distinct)) for word in lesson.words] for lesson in group]
+        words = [*distinct, *[""] * (-len(distinct) % 64)]  # Each new shape costs a kernel.
         yield Batch(
-            torch.tensor([known.get(word, 0) for word in distinct]),
-            torch.tensor(list(map(padded_spelling, distinct))),
+            torch.tensor([known.get(word, 0) for word in words]),
+            torch.tensor(list(map(padded_spelling, words))),
             torch.tensor(places),
             *(torch.tensor(column) for column in list(zip(*group, strict=True))[1:]),
         )

@@ -11,15 +11,23 @@ from presidio_co.recognizers.tagger.features import SPELLING_BUCKETS, STYLES
 from training.lessons import KINDS, TAGS, Batch, padded_spelling
 from training.words import Words
 
-WIDTH = 95
+WIDTH = 79
 """The file adds a constant for the biases."""
-_LAYERS, _INNER, _GROUPS, _REACH = 4, 64, 8, 16
-_DROPOUT = 0.22
-_UNKNOWN_CHANCE = 0.04
-_FORGET_CHANCE = 0.5
+_LAYERS, _INNER, _GROUPS, _REACH = 4, 64, 4, 16
+_DROPOUT = 0.15
+_UNKNOWN_CHANCE = 0.08
+_FORGET_CHANCE = 0.7
 _WEIGHT_OF_THE_TAG = 0.3
+_NUDGE = 1.5
 _STEPS = 32
 """A word's vector is stored in bytes, of which this many make one."""
+
+
+class Dropout(nn.Dropout):
+    """PyTorch's own draws its random numbers several times slower."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        return values * ((torch.rand(values.shape) > self.p) / (1 - self.p)) if self.training else values
 
 
 class WordVectors(nn.Module):
@@ -30,7 +38,7 @@ class WordVectors(nn.Module):
         self.facts, self.clusters = torch.tensor(words.facts), torch.tensor(words.clusters)
         self.own_rows = frequent.cumsum(0) * frequent
         self.of_facts = nn.Sequential(
-            nn.Dropout(0.2), nn.Linear(self.facts.shape[1], 256), nn.GELU(), nn.Linear(256, WIDTH)
+            Dropout(0.2), nn.Linear(self.facts.shape[1], 256), nn.GELU(), nn.Linear(256, WIDTH)
         )
         self.of_clusters = _table(int(self.clusters.max()) + 1)
         self.own = _table(int(frequent.sum()) + 1)
@@ -54,10 +62,8 @@ class Layer(nn.Module):
         self.back.weight.data /= 2
         distance = torch.arange(-_REACH, _REACH + 1)
         fading = 0.6 * 0.7 ** distance.abs()
-        near = [distance == each for each in (-1, 1, -2, 0, -1)]
-        self.reach = nn.Parameter(
-            torch.stack([*near, fading * (distance < 0), fading * (distance > 0), fading * 0 + 0.1])
-        )
+        groups = [distance == -1, distance == 1, fading * (distance < 0), fading * (distance > 0)]
+        self.reach = nn.Parameter(torch.stack(groups))
 
     def forward(self, state: Tensor) -> Tensor:
         texts, count, _ = state.shape
@@ -74,16 +80,23 @@ class Network(nn.Module):
     def __init__(self, words: Words, frequent: Tensor) -> None:
         super().__init__()
         self.vectors = WordVectors(words, frequent)
+        self.dropout = Dropout(_DROPOUT)
         self.styles = nn.Parameter(0.3 * torch.randn(STYLES + 1, WIDTH))
         self.layers = nn.Sequential(*(Layer() for _ in range(_LAYERS)))
         self.weigh = nn.Linear(WIDTH, _INNER - 1)
         self.decide = nn.Linear(_INNER - 1, 1 + len(TAGS) + len(KINDS))
 
     def forward(self, batch: Batch) -> Tensor:
+        return self.logits_of(self.tokens_of(batch))
+
+    @torch.autocast("cpu")
+    def tokens_of(self, batch: Batch) -> Tensor:
         vectors = functional.embedding(batch.places, self.vectors(batch.words, batch.spellings))
-        if self.training:
-            vectors = vectors * ((torch.rand(vectors.shape) > _DROPOUT) / (1 - _DROPOUT))
-        return self.decide(self.weigh(self.layers(vectors + functional.embedding(batch.styles, self.styles))).relu())
+        return self.dropout(vectors) + functional.embedding(batch.styles, self.styles)
+
+    @torch.autocast("cpu")
+    def logits_of(self, tokens: Tensor) -> Tensor:
+        return self.decide(self.weigh(self.layers(tokens.bfloat16())).relu()).float()
 
     def matrices(self) -> list[Tensor]:
         inner = [*self.vectors.of_facts.parameters(), self.weigh.weight]
@@ -95,7 +108,20 @@ def loss_of_masking(logits: Tensor, batch: Batch) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, batch.is_personal, batch.weights, reduction="sum")
 
 
-def loss_of(logits: Tensor, batch: Batch) -> Tensor:
+def learn_from(network: Network, batch: Batch) -> None:
+    """Also from tokens nudged the way that hurts most, so that no answer hangs on a detail (Miyato et al., 2017)."""
+
+    def slope_at(tokens: Tensor) -> Tensor:
+        tokens = tokens.detach().requires_grad_()
+        (_loss_of(network.logits_of(tokens), batch) / 2000).backward()
+        return tokens.grad
+
+    tokens = network.train().tokens_of(batch)
+    slope = slope_at(tokens)
+    tokens.backward(slope + slope_at(tokens + _NUDGE * functional.normalize(slope, dim=(1, 2), eps=1e-20)))
+
+
+def _loss_of(logits: Tensor, batch: Batch) -> Tensor:
     """A token may have several right tags, or none. Telling a product from a place teaches what is no person."""
     is_marked = batch.right_tags > 0
     of_tags = logits[..., 1:][is_marked]
@@ -117,15 +143,17 @@ def export(network: Network, words: list[str], glance: Tensor, temperature: floa
     decide = _with_bias(network.decide)[: 1 + len(TAGS)]
     decide[0] /= temperature
     constant = functional.one_hot(torch.tensor([WIDTH]))
+    into = torch.stack([_with_bias(layer.into).view(2, _INNER, -1) for layer in network.layers])
+    into[:, 0, :, WIDTH] += 1  # What is added to each gate.
     arrays = {
         "vectors": _widened(vectors_of(network, words) * _STEPS).round().clamp(-127, 127).to(torch.int8),
         "spellings": _widened(network.vectors.of_spelling.weight).half(),
         "styles": (_widened(network.styles) + constant) * _STEPS,
-        "into": torch.stack([_with_bias(layer.into).view(2, _INNER, -1) for layer in network.layers]) / _STEPS,
+        "into": into.mT / _STEPS,
         "reach": torch.stack([layer.reach for layer in network.layers]),
-        "back": torch.stack([_widened(layer.back.weight.T).T for layer in network.layers]) * _STEPS,
-        "weigh": torch.cat([_with_bias(network.weigh), constant]) / _STEPS,
-        "decide": decide,
+        "back": torch.stack([_widened(layer.back.weight.T) for layer in network.layers]) * _STEPS,
+        "weigh": torch.cat([_with_bias(network.weigh), constant]).T / _STEPS,
+        "decide": decide.T,
         "glance": glance,
     }
     with path.open("wb") as file:

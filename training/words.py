@@ -56,6 +56,11 @@ class Words(NamedTuple):
         """Of which nothing is known, such as signs."""
         return Words(self.words + words, *(np.pad(array, ((0, len(words)), (0, 0))) for array in self[1:]))
 
+    def commonest_first(self, counts: Counter[str]) -> "Words":
+        """So that the rows that most messages need stay in the processor's cache."""
+        order = np.argsort([-counts[word] for word in self.words], kind="stable")
+        return Words([self.words[at] for at in order], *(array[[0, *order + 1]] for array in self[1:]))
+
 
 def from_texts_alone(texts: Iterable[str]) -> Words:
     """For a trial run, which downloads nothing."""

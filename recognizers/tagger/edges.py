@@ -42,7 +42,7 @@ def fitted(folded: FoldedText, entity_type: str, start: int, end: int) -> tuple[
             return None  # A rule took the secret, and this is the rest of its link.
         if end - start > _LONGEST_PASSWORD or (folded.hint.key and folded.hint.label.kind == labels.REFERENCE):
             return None  # The rules tell a key from an id.
-        if _FILE_NAME.search(text, start, end) or folded.label_at(start, end) == (labels.REFERENCE, True):
+        if _FILE_NAME.search(text, start, end):
             return None
     elif entity_type == entities.ADDRESS:
         end = _before_its_town(text, start, end)
@@ -81,15 +81,18 @@ def _is_ruled_out(folded: FoldedText, entity_type: str, start: int, end: int) ->
     value = folded.text[start:end]
     if folded.hint.key and _is_left_to_its_key(folded, entity_type, value):
         return True
-    if value.isalpha():
-        return False
+    is_a_code = entity_type == entities.CREDENTIAL or entity_type not in OF_WORDS
+    if is_a_code and folded.label_at(start, end) == (labels.REFERENCE, True):
+        return True
+    if value.isalpha():  # It has learned from sentences, and takes a folder for a name.
+        return folded.text.endswith("\\", 0, start) and vocabulary.is_everyday_word(value)
     if entity_type != entities.CREDENTIAL and _HAS_A_PRICE.search(value):
         return True
     if any(map(str.isalpha, value)):
         return False
     number, label = Number(folded.text, start, end, bool(_IN_THOUSANDS.fullmatch(value))), folded.label_at(start, end)
     is_like_a_price = number.in_thousands and (len(number.digits) < 8 or number.looks_like_price)
-    return is_like_a_price or (label.direct and label.kind in (labels.MONEY, labels.UNIT))
+    return is_like_a_price or (label.direct and label.kind in (labels.MONEY, labels.UNIT) and "-" not in value)
 
 
 def _is_left_to_its_key(folded: FoldedText, entity_type: str, value: str) -> bool:

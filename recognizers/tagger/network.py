@@ -28,28 +28,30 @@ class Network:
             self._length = float(weights["length"])
             self._layers = list(zip(weights["into"], map(_by_position, weights["reach"]), weights["back"], strict=True))
             self._weigh, self._decide = weights["weigh"], weights["decide"]
-        self._groups, self._inner = len(self._layers[0][1]), len(self._weigh)
-        self._zeros = np.zeros(2 * self._inner * LONGEST, np.float32)
+        self._groups = len(self._layers[0][1])
+        floors = np.zeros((2, LONGEST, len(self._decide)), np.float32)
+        floors[0] = 1  # A shut gate lets through what is heard, and an open one multiplies it.
+        self._floors = [floors[:, :count].copy() for count in range(LONGEST + 1)]
         self.known: dict[str, int] = {word: row for row, word in enumerate(words, 1)}
 
     def read(self, words: list[str], rows: list[int], styles: list[int]) -> tuple[list[float], Any]:
-        """For each token, the logit that it is personal; and a column with the logit of each tag, if it is."""
-        count, state = len(words), self._vectors_of(words, rows, styles).T.copy()
-        zeros = self._zeros[: 2 * self._inner * count].reshape(2, -1, count)
-        both, heard = np.empty_like(zeros), np.empty_like(zeros[0])
-        gate, in_groups = both[0], (self._groups, -1, count)
-        said, heard_in_groups = both[1].reshape(in_groups), heard.reshape(in_groups)
+        """For each token, the logit that it is personal; and a row with the logit of each tag, if it is."""
+        count, state = len(words), self._vectors_of(words, rows, styles)
+        floors, in_groups = self._floors[count], (count, self._groups, -1)
+        zeros = floors[1]
+        both, heard = np.empty_like(floors), np.empty_like(zeros)
+        gate, said = both[0], both[1].reshape(in_groups).swapaxes(0, 1)
+        heard_in_groups = heard.reshape(in_groups).swapaxes(0, 1)
         for into, reach, back in self._layers:
-            np.maximum(np.matmul(into, state, both), zeros, out=both)
-            np.matmul(said, reach[:, :count, :count], heard_in_groups)
+            np.maximum(np.matmul(state, into, both), floors, out=both)
+            np.matmul(reach[:, :count, :count], said, heard_in_groups)
             gate *= heard
-            gate += heard
-            state += back.dot(gate)
-        logits = self._decide.dot(np.maximum(self._weigh.dot(state), zeros[0]))
-        personal: list[float] = logits[0].tolist()
+            state += gate.dot(back)
+        logits = np.maximum(state.dot(self._weigh), zeros).dot(self._decide)
+        personal: list[float] = logits[:, 0].tolist()
         if not math.isfinite(sum(personal)):
             raise OverflowError
-        return personal, logits[1:]
+        return personal, logits[:, 1:]
 
     def _vectors_of(self, words: list[str], rows: list[int], styles: list[int]) -> Any:
         vectors = self._vectors.take(rows, 0).astype(np.float32)
@@ -61,10 +63,10 @@ class Network:
 
 
 def _by_position(reach: Any) -> Any:
-    """From each group's weight for each distance, its weight from each token to each other."""
+    """From each group's weight for each distance, its weight for each token from each other."""
     positions = np.arange(LONGEST)
     padded = np.pad(reach, ((0, 0), (LONGEST, LONGEST)))
-    return np.ascontiguousarray(padded[:, positions[:, None] - positions + padded.shape[1] // 2])
+    return np.ascontiguousarray(padded[:, positions - positions[:, None] + padded.shape[1] // 2])
 
 
 @cache

@@ -14,7 +14,7 @@ from presidio_co.text.folding import words_of
 
 _RULE_ODDS: Final = 6.0
 """Where a rule saw a value too."""
-_SURE_ODDS: Final = 30.0
+_SURE_ODDS: Final = 100.0
 """For a full name, one after a title, a part of a contact's that is only a name, and a phone's shape."""
 _WORD_ODDS: Final = 2.0
 """For a name that is also an everyday word, a place or a brand."""

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from typing import Final
 
 from presidio_co.recognizers.engine import vocabulary
-from presidio_co.recognizers.engine.folded import CLAIMED_NAME, FoldedText
+from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.names.things import NEVER
 from presidio_co.recognizers.tagger.features import LONGEST, LONGEST_CONTEXT, Tokens, context_of, rows_of
 from presidio_co.recognizers.tagger.glance import STEPS, guesses
@@ -16,7 +16,6 @@ _CONTEXT: Final = 12
 _WINDOW: Final = LONGEST - _CONTEXT - LONGEST_CONTEXT
 _PLAINLY_NOT: Final = int(-3.5 * STEPS)
 _PLAINLY_NO_SURNAME: Final = -5 * STEPS
-_A_SHORT_VALUE: Final = 0
 _PLAINLY_PERSONAL: Final = 3 * STEPS
 _UNREAD: Final = -1.0
 _FEW_TOKENS: Final = 6
@@ -62,22 +61,21 @@ class Reading:
         if is_short and self._hint.question and any(map(str.isalnum, unclaimed)):
             self._read(0)
         for at, guess in enumerate(self._guesses):
-            if (guess <= _PLAINLY_NO_SURNAME and not is_short) or self.chances[at] != _UNREAD:
-                continue
-            start, end, word = self.tokens.starts[at], self.tokens.ends[at], self.tokens.words[at]
-            is_doubtful = guess > _PLAINLY_NOT or CLAIMED_NAME in unclaimed[max(0, start - 2) : end + 2]
-            if not (is_doubtful or is_short):
-                continue
-            length, first = end - start, unclaimed[start]
-            # Short words and numbers stand inside values, but seldom make one alone.
-            if first.isdigit():
-                is_doubtful = (is_doubtful and length > 3 and word != "202x") or guess > _A_SHORT_VALUE
-            elif first.isalpha() and length > 2 and word not in NEVER:
-                is_doubtful = is_doubtful or word not in vocabulary.PLAIN_WORDS
-            else:
-                is_doubtful = first.isalpha() and guess > _A_SHORT_VALUE
-            if is_doubtful:
+            is_worth_a_look = (guess > _PLAINLY_NO_SURNAME or is_short) and self.chances[at] == _UNREAD
+            if is_worth_a_look and self._is_doubtful(at, unclaimed, is_short):
                 self._read(at - at % _WINDOW)
+
+    def _is_doubtful(self, at: int, unclaimed: str, is_short: bool) -> bool:
+        start, end, word, guess = self.tokens.starts[at], self.tokens.ends[at], self.tokens.words[at], self._guesses[at]
+        if not unclaimed[start].isalnum():
+            return False
+        is_a_number, around = unclaimed[start].isdigit(), unclaimed[max(0, start - 2) : end + 3]
+        if end - start < 3 + is_a_number or word in NEVER or word == "202x":  # These seldom make a value alone.
+            carries_on = CLAIMED in around if is_a_number else CLAIMED_NAME in around and end - start == 1
+            return guess > (_PLAINLY_NOT if carries_on and word not in NEVER else 0)
+        if guess > _PLAINLY_NOT or CLAIMED_NAME in around:
+            return True
+        return is_short and not is_a_number and word not in vocabulary.PLAIN_WORDS
 
     def _window(self, first: int) -> tuple[list[str], list[int], list[int], int]:
         """Its words, rows and styles, and how many of them come before the token at `first`."""
@@ -103,5 +101,5 @@ class Reading:
             logit = logits[at - first + skipped]
             self.chances[at] = chance = 1 / (1 + math.exp(-logit)) if logit > -9 else 0.0
             if chance >= _WORTH_REPORTING:
-                self.tags[at] = self._network.tags[of_tags[:, at - first + skipped].argmax()]
+                self.tags[at] = self._network.tags[of_tags[at - first + skipped].argmax()]
                 self.has_tags = True

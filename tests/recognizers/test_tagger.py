@@ -24,6 +24,11 @@ taladro 710W DWD024
 firma ⟦PERSON|Ma. Isabel Quiroga⟧
 se varó el jetta de placas ⟦LICENSE_PLATE|PZL-418-C⟧
 anote pues ⟦CO_CEDULA|71.482.936⟧
+el uniforme lleva bordado ⟦PERSON|S. Valoyes⟧
+tiktok: @⟦SOCIAL_HANDLE|elmaestrochepe⟧ ese soy yo
+forgot which locker but the combo is ⟦CREDENTIAL|18-32-06⟧
+con el código FAMILIA10 me rebajan la inscripción?
+Recibo de caja RC 20418 por $46.200
 """
 
 
@@ -34,6 +39,14 @@ def test_names_and_things(default, check, marked):
 
 def test_an_abbreviated_name_does_not_take_the_price_after_it(default):
     assert "1.500.000" in default.anonymize("Mª 1.500.000 Ruiz").text
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [("en Strava me encuentran como pili_corre", "corre"), ("me lo mandan a la transversal 11 23-40, 502", "502")],
+)
+def test_it_takes_the_rest_of_a_value_that_a_rule_began(default, text, rest):
+    assert rest not in default.anonymize(text).text
 
 
 def test_a_title_stays(default):
