@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from presidio_co.recognizers.tagger.features import Tokens, rows_of
+from presidio_co.recognizers.tagger.features import Tokens
 from presidio_co.recognizers.tagger.network import Network
 
 
@@ -15,5 +15,5 @@ def test_a_trial_run_learns_something(tmp_path):
     tokens = Tokens("hola soy marta gomez", "hola soy Marta Gómez")
     with weights.open("rb") as file:
         network = Network(file)
-    personal, _ = network.read(tokens.words, rows_of(tokens.words, network.known), tokens.styles)
+    personal, _ = network.read(tokens.words, network.known.rows_of(tokens.words), tokens.styles)
     assert max(personal[:2]) < min(personal[2:])

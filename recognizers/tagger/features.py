@@ -17,6 +17,7 @@ _QUESTION_WORDS: Final = 20
 _KEY_WORDS: Final = 6
 LONGEST_CONTEXT: Final = _QUESTION_WORDS + _KEY_WORDS
 
+_FIT_IN_THE_CACHE: Final = 5000
 _MARK: Final = re.compile(r"[.,']")
 _ZERO: Final = 48
 _NINE: Final = 57
@@ -42,8 +43,9 @@ class Tokens:
             self.ends.append(end)
             first = ord(word[0])
             self.words.append(_kind_of_number(word) if _ZERO <= first <= _NINE else word)
-            is_lower = _A <= first <= _Z and cased.startswith(word, start)
-            self.styles.append(1 + 2 * (1 if is_lower else _case_of(cased[start:end])) + is_joined)
+            written = cased[start:end]
+            case = int(first >= _A) if first <= _Z and written == word else _case_of(written)
+            self.styles.append(1 + 2 * case + is_joined)
 
 
 def context_of(key: Sequence[str], question: Sequence[str]) -> tuple[list[str], list[int]]:
@@ -52,9 +54,14 @@ def context_of(key: Sequence[str], question: Sequence[str]) -> tuple[list[str], 
     return [*key, *question], [_OF_A_KEY] * len(key) + [_OF_A_QUESTION] * len(question)
 
 
-def rows_of(words: list[str], known: dict[str, int]) -> list[int]:
-    """Row 0 is for an unknown word, which is read by its spelling."""
-    return [known.get(word, 0) for word in words]
+class KnownWords:
+    def __init__(self, commonest_first: list[str]) -> None:
+        rows = list(zip(commonest_first, range(1, len(commonest_first) + 1), strict=True))
+        self._common, self._rare = dict(rows[:_FIT_IN_THE_CACHE]), dict(rows[_FIT_IN_THE_CACHE:])
+
+    def rows_of(self, words: list[str]) -> list[int]:
+        """Row 0 is for an unknown word, which is read by its spelling."""
+        return [self._common.get(word) or self._rare.get(word, 0) for word in words]
 
 
 def spelling_rows(word: str) -> list[int]:

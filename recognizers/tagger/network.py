@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 
 from presidio_co.errors import ScanError
-from presidio_co.recognizers.tagger.features import LONGEST, spelling_rows
+from presidio_co.recognizers.tagger.features import LONGEST, KnownWords, spelling_rows
 
 
 class Network:
@@ -32,7 +32,7 @@ class Network:
         floors = np.zeros((2, LONGEST, len(self._decide)), np.float32)
         floors[0] = 1  # A shut gate lets through what is heard, and an open one multiplies it.
         self._floors = [floors[:, :count].copy() for count in range(LONGEST + 1)]
-        self.known: dict[str, int] = {word: row for row, word in enumerate(words, 1)}
+        self.known = KnownWords(words)
 
     def read(self, words: list[str], rows: list[int], styles: list[int]) -> tuple[list[float], Any]:
         """For each token, the logit that it is personal; and a row with the logit of each tag, if it is."""
@@ -54,11 +54,11 @@ class Network:
         return personal, logits[:, 1:]
 
     def _vectors_of(self, words: list[str], rows: list[int], styles: list[int]) -> Any:
-        vectors = self._vectors.take(rows, 0).astype(np.float32)
+        vectors = self._styles.take(styles, 0)
+        vectors += self._vectors.take(rows, 0)
         for at in [at for at, row in enumerate(rows) if not row] if 0 in rows else ():
             spelled = self._spellings.take(spelling_rows(words[at]), 0).sum(0)
-            vectors[at] = spelled * (self._length / math.sqrt(spelled.dot(spelled)))
-        vectors += self._styles.take(styles, 0)
+            vectors[at] += spelled * (self._length / math.sqrt(spelled.dot(spelled)))
         return vectors
 
 

@@ -57,15 +57,16 @@ class Opinion:
     def _with_the_rest_of_its_code(self, found: Finding) -> Finding:
         """A rule may know only the middle of `B-0291847`, `NXY-738-B` or `la.cata_22`."""
         text, start, end = self._folded.text, found.start, found.end
-        stands_apart = text[start - 1 : start] in ("", " ") and text[end : end + 1] in ("", " ")
-        if stands_apart or found.entity_type == EMAIL_ADDRESS:
+        if found.entity_type == EMAIL_ADDRESS:
             return found
-        before, after = _GLUED_BEFORE.search(text, max(0, start - _LONGEST_GLUED), start), _GLUED_AFTER.match(text, end)
+        is_glued = start > 0 and text[start - 1] != " "
+        before = _GLUED_BEFORE.search(text, max(0, start - _LONGEST_GLUED), start) if is_glued else None
+        after = _GLUED_AFTER.match(text, end)
         if before and self._read().is_of_one_value(before.start(), start + 1):
             start = before.start()
         if after and self._read().is_of_one_value(end - 1, after.end()):
             end = after.end()
-        return found.at(start, end)
+        return found.at(start, end) if before or after else found
 
     def _end_of_value(self, reading: Reading, first: int) -> int:
         tokens, tags, text, tag = reading.tokens, reading.tags, self._folded.text, ""

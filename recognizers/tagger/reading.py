@@ -7,7 +7,7 @@ from typing import Final
 from presidio_co.recognizers.engine import vocabulary
 from presidio_co.recognizers.engine.folded import CLAIMED, CLAIMED_NAME, FoldedText
 from presidio_co.recognizers.names.things import NEVER
-from presidio_co.recognizers.tagger.features import LONGEST, LONGEST_CONTEXT, Tokens, context_of, rows_of
+from presidio_co.recognizers.tagger.features import LONGEST, LONGEST_CONTEXT, Tokens, context_of
 from presidio_co.recognizers.tagger.glance import STEPS, guesses
 from presidio_co.recognizers.tagger.network import network
 
@@ -32,7 +32,7 @@ class Reading:
         self.tags = [""] * count
         """Only of the tokens that are worth reporting."""
         self.has_tags = False
-        self._rows = rows_of(self.tokens.words, self._network.known)
+        self._rows = self._network.known.rows_of(self.tokens.words)
         self._guesses: list[int] = []
         for first in range(0, count, _WINDOW):
             _, rows, styles, skipped = self._window(first)
@@ -86,7 +86,7 @@ class Reading:
         if first or not self._hint.words:
             return words, rows, styles, first - start
         before, its_styles = context_of(self._hint.key, self._hint.question)
-        return before + words, rows_of(before, self._network.known) + rows, its_styles + styles, len(before)
+        return before + words, self._network.known.rows_of(before) + rows, its_styles + styles, len(before)
 
     def _read_between(self, first: int, last: int) -> None:
         for window in range(first - first % _WINDOW, last, _WINDOW):
@@ -97,9 +97,11 @@ class Reading:
             return
         words, rows, styles, skipped = self._window(first)
         logits, of_tags = self._network.read(words, rows, styles)
+        likeliest: list[int] = []
         for at in range(first, min(first + _WINDOW, len(self.chances))):
             logit = logits[at - first + skipped]
             self.chances[at] = chance = 1 / (1 + math.exp(-logit)) if logit > -9 else 0.0
             if chance >= _WORTH_REPORTING:
-                self.tags[at] = self._network.tags[of_tags[at - first + skipped].argmax()]
+                likeliest = likeliest or of_tags.argmax(1).tolist()
+                self.tags[at] = self._network.tags[likeliest[at - first + skipped]]
                 self.has_tags = True
