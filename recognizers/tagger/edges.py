@@ -17,7 +17,7 @@ OF_WORDS: Final = OF_LETTERS | {entities.ADDRESS, entities.CREDENTIAL}
 """The types that have no shape."""
 
 _IN_THOUSANDS: Final = re.compile(r"\d{1,3}(?:[.,']\d{3})+")
-_HAS_A_PRICE: Final = re.compile(r"\$|\d[.,']\d00(?![\d.,'-])")
+_HAS_A_PRICE: Final = re.compile(r"\$|\d[.,']\d00(?![\d.,'-])|(?<!\d)\d{2,3}000(?!\d)")
 _WITHIN_A_VALUE: Final = re.compile(r"[ .#'-]{0,3}(?<![a-z]{3}\. )(?:(?:de|del|la|las|los) ){0,2}", re.IGNORECASE)
 _REST_OF_A_WORD: Final = re.compile(r"""[^\s\0\1"]{0,200}(?<![.,;:)?'])""")
 _BEFORE_A_WORD: Final = re.compile(r"[ ,(-]+(?:(?:de|en) )?")

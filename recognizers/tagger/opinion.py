@@ -15,7 +15,7 @@ from presidio_co.text.folding import words_of
 
 _PART_OF_A_VALUE: Final = 0.25
 _GLUED_BEFORE: Final = re.compile(r"(?<![a-z\d])[a-z][\w./-]*+\Z")
-_GLUED_AFTER: Final = re.compile(r"(?:[-#._/']?+(?:[a-z]{1,20}+|\d{1,4}+)){1,6}+(?![.,']?\d|@)")
+_GLUED_AFTER: Final = re.compile(r"(?:[-#._/']?+(?:[a-z]{1,20}+|\d{1,4}+(?![.,']?\d))){1,6}+(?![.,']?\d|@)")
 _LONGEST_GLUED: Final = 40
 
 

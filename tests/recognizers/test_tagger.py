@@ -37,8 +37,10 @@ def test_names_and_things(default, check, marked):
     check(default, marked)
 
 
-def test_an_abbreviated_name_does_not_take_the_price_after_it(default):
-    assert "1.500.000" in default.anonymize("Mª 1.500.000 Ruiz").text
+@pytest.mark.parametrize("text", ["Mª {} Ruiz", "cra 15 # 93-47 {}", "@luz.ospina88/{}", "tengo diabetes-{}"])
+@pytest.mark.parametrize("price", ["1.500.000", "45000"])
+def test_a_value_does_not_take_the_price_after_it(default, text, price):
+    assert price in default.anonymize(text.format(price)).text
 
 
 @pytest.mark.parametrize(
