@@ -78,7 +78,7 @@ class RowReader:
                 self._text(key, value)
             else:
                 row.cells.append((key, value))
-        elif type(value) is int or type(value) is float:
+        elif type(value) in (int, float):  # Narrowed to float, compiled code would refuse a huge integer.
             if abs(value) < _LARGEST:
                 row.cells.append((key, float(value)))
         elif isinstance(value, (dict, list)):
