@@ -28,7 +28,7 @@ _CAMEL_CASE: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CURRENCY_SIGN: Final = re.compile(r"[$€£][ *+-]{0,3}\Z")
 _LAST_WORD: Final = re.compile(r'(?<![a-z0-9_])([a-z][a-z0-9_]*)(":)?[ :*.#]{0,4}\Z')
 _NEXT_WORD: Final = re.compile(
-    r"(?: ?(?:-|–|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z$]+)"
+    r"(?: ?(?:-|a|y|o|to|and|or) ?[0-9][0-9.,]*)?[ *_+]{0,4}(?:de (?=pesos|dolares))?([a-z$]+)"
 )
 
 

@@ -24,7 +24,7 @@ def is_plainly_a_word(split: SplitText, index: int) -> bool:
     if split.is_capitalised_mid_sentence(index):
         return False
     earlier = split.before(index - 1) if before else ""
-    if before in _DETERMINERS or is_in_a_phrase(earlier, before, word, after):
+    if before in _DETERMINERS or _is_in_a_phrase(earlier, before, word, after):
         return True
     if split.gaps[index][-2:-1].isdigit() and (word.endswith("s") or split.gaps[index + 1][1:2].isdigit()):
         return True  # "12 rosas"
@@ -36,7 +36,7 @@ def is_plainly_a_word(split: SplitText, index: int) -> bool:
     return bool(in_a_list or leads_a_list or follows_a_noun or before in _WORDS["coloured things"])
 
 
-def is_in_a_phrase(earlier: str, before: str, word: str, after: str) -> bool:
+def _is_in_a_phrase(earlier: str, before: str, word: str, after: str) -> bool:
     if before == "soy" and earlier in ("te", "le", "les"):
         return True  # With the pronoun an adjective follows, never a name: "le soy clara".
     return not _WORDS["phrases"].isdisjoint((f"{before} {word}", f"{earlier} {before} {word}", f"{word} {after}"))

@@ -18,6 +18,7 @@ from presidio_co.policy.allowed import Allowed
 from presidio_co.policy.guard import GuardPolicy
 from presidio_co.policy.section import AnyCase, Regex, Section, Text
 from presidio_co.policy.service import ServicePolicy
+from presidio_co.recognizers.engine.findings import DEFAULT_THRESHOLD
 from presidio_co.recognizers.names.directory import Directory
 
 SHORTEST_SALT = 16
@@ -59,7 +60,7 @@ class EntityPolicy(Section):
     """review redacts and flags the request; monitor only audits; block refuses the text; off leaves the value."""
     operator: Annotated[Operator, AnyCase] = "replace"
     """What stands in for the value. Only `tokenize` can be undone."""
-    threshold: Score = 0.4
+    threshold: Score = DEFAULT_THRESHOLD
     """The lowest score that counts. Findings under it are reported as candidates."""
     label: Text | None = None
     """What `replace` writes, such as «DOC»."""
