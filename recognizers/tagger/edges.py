@@ -17,7 +17,9 @@ OF_WORDS: Final = OF_LETTERS | {entities.ADDRESS, entities.CREDENTIAL}
 """The types that have no shape."""
 
 _IN_THOUSANDS: Final = re.compile(r"\d{1,3}(?:[.,']\d{3})+")
-_HAS_A_PRICE: Final = re.compile(r"\$|\d[.,']\d00(?![\d.,'-])|(?<!\d)\d{2,3}000(?!\d)")
+_HAS_A_PRICE: Final = re.compile(r"\$|\d[.,']\d00(?![\d.,'-])")
+_ONLY_A_ROUND_PRICE: Final = re.compile(r"\d{2,3}000")
+"""Inside an address, such a number is its postcode."""
 _WITHIN_A_VALUE: Final = re.compile(r"[ .#'-]{0,3}(?<![a-z]{3}\. )(?:(?:de|del|la|las|los) ){0,2}", re.IGNORECASE)
 _REST_OF_A_WORD: Final = re.compile(r"""[^\s\0\1"]{0,200}(?<![.,;:)?'])""")
 _BEFORE_A_WORD: Final = re.compile(r"[ ,(-]+(?:(?:de|en) )?")
@@ -86,7 +88,7 @@ def _is_ruled_out(folded: FoldedText, entity_type: str, start: int, end: int) ->
         return True
     if value.isalpha():  # It has learned from sentences, and takes a folder for a name.
         return folded.text.endswith("\\", 0, start) and vocabulary.is_everyday_word(value)
-    if entity_type != entities.CREDENTIAL and _HAS_A_PRICE.search(value):
+    if entity_type != entities.CREDENTIAL and (_HAS_A_PRICE.search(value) or _ONLY_A_ROUND_PRICE.fullmatch(value)):
         return True
     if any(map(str.isalpha, value)):
         return False

@@ -51,6 +51,10 @@ def test_it_takes_the_rest_of_a_value_that_a_rule_began(default, text, rest):
     assert rest not in default.anonymize(text).text
 
 
+def test_a_round_postcode_does_not_spare_its_address(default):
+    assert "pinos" not in default.anonymize("vivo en cerrada de los pinos 14 colonia centro 06000").text
+
+
 def test_a_title_stays(default):
     assert "Cien años de soledad" in default.anonymize("tienen Cien años de soledad de García Márquez?").text
 
